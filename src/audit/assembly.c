@@ -1,4 +1,4 @@
-/* Whether the prop holds together. */
+/* Connectivity: components, and pieces that float. */
 #include "audit/tally.h"
 #include "base/context.h"
 #include "base/text.h"

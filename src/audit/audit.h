@@ -2,7 +2,7 @@
 #pragma once
 
 #include "asset/asset.h"
-#include "job/verdict.h"
+#include "budget/verdict.h"
 
 enum {
     TN_LOD_VIEWS = 3

@@ -1,7 +1,6 @@
 /* Whether a prop would stand: where its centre of mass lies over its feet. */
 #include "audit/tally.h"
-
-#include <stdlib.h>
+#include "geometry/hull2d.h"
 
 #define FOOT_M 0.001
 
@@ -23,28 +22,6 @@ static plan_points feet_of(const tn_tally *tally, tn_indices supports) {
         }
     }
     return feet;
-}
-
-static int left_to_right(const void *first, const void *second) {
-    const tn_dvec2 *a = first, *b = second;
-    return a->x != b->x ? (a->x > b->x) - (a->x < b->x) : (a->y > b->y) - (a->y < b->y);
-}
-
-/* Counter-clockwise, with the first point again at the end (Andrew 1979). */
-static plan_points convex_outline(tn_arena *arena, plan_points points) {
-    qsort(points.items, points.count, sizeof *points.items, left_to_right);
-    plan_points outline = {tn_new(arena, tn_dvec2, 2 * (size_t)points.count), 0, 0};
-    for (uint32_t step = 0, kept = 1; step < 2 * points.count - 1; step++) {
-        tn_dvec2 next = points.items[step < points.count ? step : 2 * points.count - 2 - step];
-        kept = step == points.count ? outline.count : kept; /* the way back spares the way there */
-        for (; outline.count > kept; outline.count--) {
-            const tn_dvec2 *last = tn_last(&outline);
-            if (tn_cross(tn_sub(last[0], last[-1]), tn_sub(next, last[0])) > 0)
-                break;
-        }
-        outline.items[outline.count++] = next;
-    }
-    return outline;
 }
 
 /* Positive inside. */
@@ -74,7 +51,9 @@ void tn_measure_balance(tn_tally *tally) {
         return;
     }
     tn_dvec3 center = tn_scale(whole.center, 1 / whole.volume);
-    double depth = depth_in(convex_outline(tally->scratch, feet), tn_d2(center.x, center.y));
+    plan_points outline = {0};
+    outline.items = tn_convex_hull2d(tally->scratch, feet.items, feet.count, &outline.count);
+    double depth = depth_in(outline, tn_d2(center.x, center.y));
     if (tn_breaks(tally, depth))
         tn_find(tally, (tn_place){.located = true, .position = center},
                 "the centre of mass is %.4f m %s the outline of the feet", fabs(depth),

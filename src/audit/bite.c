@@ -1,4 +1,4 @@
-/* How deep a part goes into the part that carries it. */
+/* Penetration depth: how far a part goes into the part that carries it. */
 #include "audit/hosts.h"
 
 typedef struct bite {

@@ -1,4 +1,4 @@
-/* What is handed over: the export, as read back, and the stills. */
+/* Measures the output files: each model as read back, and the stills. */
 #include "asset/godot_names.h"
 #include "audit/tally.h"
 

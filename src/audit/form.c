@@ -1,4 +1,4 @@
-/* How true a prop is to a mirror or a circle. */
+/* Symmetry and roundness: how true a prop is to a mirror or a circle. */
 #include "audit/hosts.h"
 
 enum {

@@ -1,4 +1,4 @@
-/* Some of an anatomy's shells, ready to be asked what is near them. */
+/* A spatial index of some of an anatomy's shells. */
 #pragma once
 
 #include "audit/tally.h"

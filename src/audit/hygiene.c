@@ -1,4 +1,4 @@
-/* Faults in the mesh itself. */
+/* Mesh faults: open and non-manifold edges, degenerate faces, z-fighting and the like. */
 #include "audit/tally.h"
 #include "mesh/topology.h"
 

@@ -1,4 +1,4 @@
-/* What touches what, and how things stand on their site. */
+/* Contacts between parts, and depth in the ground. */
 #include "audit/tally.h"
 #include "base/context.h"
 #include "spatial/ground.h"

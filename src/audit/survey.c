@@ -4,20 +4,12 @@
 #include "mesh/topology.h"
 #include "mesh/weld.h"
 
-enum {
-    MAX_LISTED_SITES = 300000
-};
-
-void tn_add_site(tn_arena *arena, tn_sites *sites, tn_site site) {
-    if (sites->count++ < MAX_LISTED_SITES)
-        tn_push(arena, &sites->listed, site);
-}
-
 /* Adds the sites that were found in a piece's own frame, for one placement of it. */
 static void place_sites(tn_arena *arena, tn_sites *sites, const tn_sites *local,
                         const tn_anatomy *anatomy, uint32_t instance) {
     const tn_transform *placement = &anatomy->instances.items[instance].placement;
-    for (uint32_t i = 0; i < local->listed.count && sites->listed.count < MAX_LISTED_SITES; i++) {
+    for (uint32_t i = 0; i < local->listed.count && sites->listed.count < TN_MAX_LISTED_SITES;
+         i++) {
         const tn_site *site = &local->listed.items[i];
         tn_push(arena, &sites->listed,
                 (tn_site){instance, site->face, tn_transform_point(placement, site->position)});

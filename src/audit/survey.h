@@ -1,21 +1,9 @@
 /* The faults and the components of an anatomy, which the census and several measures share. */
 #pragma once
 
-#include "audit/anatomy.h"
 #include "base/groups.h"
-
-/* Where one fault is. */
-typedef struct tn_site {
-    uint32_t instance, face; /* the face may be TN_NONE */
-    tn_dvec3 position;       /* as placed */
-} tn_site;
-
-typedef struct tn_sites {
-    uint64_t count;
-    TN_LIST(tn_site) listed; /* the first few hundred thousand */
-} tn_sites;
-
-void tn_add_site(tn_arena *arena, tn_sites *sites, tn_site site);
+#include "budget/verdict.h"
+#include "geometry/coplanar.h"
 
 /* Shells joined by contact. Each loose vertex and each run of lines is a component too. */
 typedef struct tn_components {
@@ -28,19 +16,9 @@ typedef struct tn_components {
 
 tn_components tn_find_components(tn_arena *arena, const tn_anatomy *anatomy, double tolerance);
 
-typedef struct tn_coplanar_test {
-    double plane_m;   /* how near one plane two faces must be */
-    double centers_m; /* faces whose centres are this near count, even if they do not overlap */
-    bool visible;     /* only those that face one way and are not buried, so that they flicker */
-} tn_coplanar_test;
-
-/* Pairs of faces of different shells. */
-tn_sites tn_find_coplanar_pairs(tn_arena *arena, const tn_anatomy *anatomy, tn_coplanar_test test);
-
-/* The limits below which geometry is faulty, in metres. */
+/* With TN_COPLANAR_M, the limits below which geometry is faulty, in metres. */
 #define TN_DOUBLES_M 1e-5
 #define TN_ZERO_AREA_M2 1e-10
-#define TN_COPLANAR_M 1e-4
 
 /* Where limits follow the model's size, they are those above for a model this large. */
 #define TN_USUAL_DIAGONAL_M 5.0

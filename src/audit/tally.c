@@ -123,9 +123,28 @@ static const char *describe(tn_arena *arena, const tn_selector *selector) {
     return terms.count ? tn_join(arena, terms, ", ") : "any size";
 }
 
+static bool picks(const tn_selector *selector, const tn_shell_label *label, tn_box bounds) {
+    for (int axis = 0; axis < 3; axis++)
+        if (!tn_in_range(selector->size[axis], tn_axis(tn_box_size(bounds), axis)) ||
+            !tn_in_range(selector->center[axis], tn_axis(tn_box_center(bounds), axis)))
+            return false;
+    return (!selector->part || tn_glob_matches(selector->part, label->part)) &&
+           (!selector->material || tn_contains_any_case(label->material, selector->material));
+}
+
+static tn_indices select_shells(tn_arena *arena, const tn_anatomy *anatomy,
+                                const tn_selector *selector) {
+    tn_indices picked = {0};
+    for (uint32_t shell = 0; shell < anatomy->shell_count; shell++)
+        if (!selector->given ||
+            picks(selector, &anatomy->labels[shell], anatomy->shells[shell].bounds))
+            tn_push(arena, &picked, shell);
+    return picked;
+}
+
 /* Returns whether there is anything to measure. */
 static bool pick(tn_tally *tally, const tn_selector *selector, tn_indices *shells) {
-    *shells = tn_anatomy_select(tally->scratch, tally->anatomy, selector);
+    *shells = select_shells(tally->scratch, tally->anatomy, selector);
     tally->last_value = shells->count;
     if (selector->given && !tn_in_range(selector->count, shells->count))
         tn_find(tally, TN_NOWHERE, "found %u shells with %s; there should be %s", shells->count,

@@ -1,4 +1,4 @@
-/* How texels fall on the surface. */
+/* Texel density, and the size of islands in texels. */
 #include "audit/uv_sheet.h"
 #include "mesh/topology.h"
 

@@ -1,7 +1,7 @@
 /* The texture UVs, and what was baked onto them. */
 #include "audit/uv_sheet.h"
-#include "job/maps.h"
 #include "mesh/topology.h"
+#include "options/maps.h"
 
 void tn_measure_unmapped_parts(tn_tally *tally) {
     tn_uv_sources sources = tn_uv_sources_of(tally, 0, 0);

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "asset/asset.h"
-#include "job/maps.h"
+#include "options/maps.h"
 
 enum {
     TN_MIN_BAKE_PX = 16,

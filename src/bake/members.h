@@ -1,4 +1,4 @@
-/* Probes the high meshes of a recipe's members. */
+/* Casts bake rays at the high meshes of a recipe's members. */
 #pragma once
 
 #include "bake/patch.h"

@@ -1,4 +1,4 @@
-/* Fills the space between islands. */
+/* Edge padding (dilation): fills the space between UV islands. */
 #pragma once
 
 #include "image/image.h"

@@ -1,4 +1,4 @@
-/* Gives probed samples their materials. */
+/* Evaluates procedural materials at the samples of a patch. */
 #pragma once
 
 #include "bake/patch.h"

@@ -1,4 +1,4 @@
-/* Probes another asset: a scan, a sculpt, or the original of a reduced mesh. */
+/* Casts bake rays at another asset: a scan, a sculpt, or the original of a reduced mesh. */
 #pragma once
 
 #include "bake/patch.h"

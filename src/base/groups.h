@@ -1,4 +1,4 @@
-/* Putting items into groups: by joining pairs, by label, and by sorting. */
+/* Union-find, grouping by label, and sorting by key. */
 #pragma once
 
 #include "base/arena.h"

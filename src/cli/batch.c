@@ -1,6 +1,5 @@
-#include "api/batch.h"
+#include "jobs/batch.h"
 
-#include "api/stamp.h"
 #include "base/file.h"
 #include "base/guard.h"
 #include "base/output.h"
@@ -8,7 +7,8 @@
 #include "base/system.h"
 #include "base/text.h"
 #include "cli/commands.h"
-#include "job/manifest.h"
+#include "jobs/stamp.h"
+#include "options/manifest.h"
 
 #define STAMP_FOLDER ".tenon/stamps"
 

@@ -3,7 +3,7 @@
 
 #include "base/buffer.h"
 #include "base/context.h"
-#include "job/request.h"
+#include "options/request.h"
 
 typedef struct tn_invocation {
     tn_arena *arena;

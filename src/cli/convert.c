@@ -1,8 +1,8 @@
-#include "api/relink.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/written.h"
+#include "jobs/relink.h"
 #include "pipeline/file_options.h"
 
 static bool check_outputs(tn_arena *arena, tn_strings paths, tn_error *error) {

@@ -1,9 +1,9 @@
-#include "api/jobs.h"
 #include "base/file.h"
 #include "base/guard.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/help.h"
+#include "jobs/jobs.h"
 #include "recipe/recipe.h"
 
 #include <stdio.h>

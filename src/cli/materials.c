@@ -1,6 +1,6 @@
 #include "report/materials.h"
-#include "api/relink.h"
 #include "cli/commands.h"
+#include "jobs/relink.h"
 #include "pipeline/file_options.h"
 
 static bool set_names_only(tn_arena *arena, void *options, const char *text, tn_error *error) {

@@ -1,8 +1,8 @@
-#include "api/prove.h"
+#include "jobs/prove.h"
 #include "base/json.h"
 #include "base/text.h"
 #include "cli/commands.h"
-#include "job/options.h"
+#include "options/options.h"
 #include "pipeline/file_options.h"
 #include "report/report.h"
 

@@ -1,7 +1,7 @@
-#include "api/plan.h"
-#include "api/source.h"
 #include "cli/commands.h"
 #include "cli/written.h"
+#include "jobs/plan.h"
+#include "jobs/source.h"
 
 static bool check_outputs(tn_arena *arena, tn_strings paths, tn_error *error) {
     if (!paths.count)

@@ -1,8 +1,8 @@
 /* Working through many sources, for `check` and `build`. */
 #pragma once
 
-#include "api/jobs.h"
 #include "cli/cli.h"
+#include "jobs/jobs.h"
 
 typedef struct tn_series tn_series;
 

@@ -1,10 +1,10 @@
 /* Output, the progress bar and Ctrl-C. The state here is the process's, as the terminal is. */
-#include "api/jobs.h"
 #include "base/guard.h"
 #include "base/output.h"
 #include "base/system.h"
 #include "base/text.h"
 #include "cli/cli.h"
+#include "jobs/jobs.h"
 #include "report/report.h"
 
 #include <signal.h>

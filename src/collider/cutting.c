@@ -14,22 +14,22 @@ enum {
     MOST_PLANES = 4 * STATIONS + FACE_PLANES
 };
 
-double tn_hull_standoff(const tn_solid *solid, const tn_wrap_hull *hull, double enough) {
+double tn_hull_standoff(const tn_distance_field *field, const tn_coarse_hull *hull, double enough) {
     double most = 0;
     for (uint32_t f = 0; f < hull->face_count && most <= enough; f++) {
         const uint8_t *at = hull->faces[f];
         tn_triangle face = {{hull->vertices[at[0]], hull->vertices[at[1]], hull->vertices[at[2]]}};
-        most = fmax(most, tn_standoff(solid, &face, enough));
+        most = fmax(most, tn_standoff(field, &face, enough));
     }
     return most;
 }
 
-tn_piece tn_piece_of(tn_arena *arena, const tn_solid *solid, tn_soup soup) {
+tn_convex_piece tn_convex_piece_of(tn_arena *arena, const tn_distance_field *field, tn_soup soup) {
     tn_arena *scratch = tn_arena_child(arena);
-    tn_piece piece = {.soup = soup};
-    tn_wrap_points(scratch, &piece.hull, (const tn_dvec3 *)soup.items, 3 * soup.count,
-                   TN_WRAP_VERTICES, tn_jitter_for(solid));
-    piece.standoff = tn_hull_standoff(solid, &piece.hull, INFINITY);
+    tn_convex_piece piece = {.soup = soup};
+    tn_find_coarse_hull(scratch, &piece.hull, (const tn_dvec3 *)soup.items, 3 * soup.count,
+                        TN_COARSE_HULL_VERTICES, tn_jitter_for(field));
+    piece.standoff = tn_hull_standoff(field, &piece.hull, INFINITY);
     tn_arena_free(scratch);
     return piece;
 }
@@ -39,8 +39,8 @@ typedef struct edge {
 } edge;
 
 typedef struct choice {
-    const tn_solid *solid;
-    const tn_piece *piece;
+    const tn_distance_field *field;
+    const tn_convex_piece *piece;
     TN_LIST(tn_dvec3) points;
     TN_LIST(edge) edges;
     tn_plane planes[MOST_PLANES];
@@ -56,13 +56,13 @@ static bool is_first(tn_map *seen, uint64_t key) {
 
 /* Keeps the hull's vertices, a point in each cell, and an edge between each pair of cells. */
 static void sketch(tn_arena *arena, choice *job) {
-    const tn_piece *piece = job->piece;
+    const tn_convex_piece *piece = job->piece;
     tn_box bounds = TN_EMPTY_BOX;
     for (uint32_t v = 0; v < piece->hull.vertex_count; v++) {
         bounds = tn_box_with(bounds, piece->hull.vertices[v]);
         tn_push(arena, &job->points, piece->hull.vertices[v]);
     }
-    tn_dvec3 size = tn_box_size(tn_box_padded(bounds, job->solid->cell_m));
+    tn_dvec3 size = tn_box_size(tn_box_padded(bounds, job->field->cell_m));
     tn_dvec3 cells_per_m = {SKETCH_CELLS / size.x, SKETCH_CELLS / size.y, SKETCH_CELLS / size.z};
     tn_map seen = tn_map_new(arena, 2048);
     for (uint32_t t = 0; t < piece->soup.count; t++) {
@@ -83,7 +83,7 @@ typedef struct extent {
     double low, high;
 } extent;
 
-static extent extent_along(const tn_wrap_hull *hull, tn_dvec3 axis) {
+static extent extent_along(const tn_coarse_hull *hull, tn_dvec3 axis) {
     extent found = {INFINITY, -INFINITY};
     for (uint32_t v = 0; v < hull->vertex_count; v++) {
         double along = tn_dot(axis, hull->vertices[v]);
@@ -95,7 +95,7 @@ static extent extent_along(const tn_wrap_hull *hull, tn_dvec3 axis) {
 /* Adds a plane unless it only grazes the piece, or is much like one that is there. */
 static void add_plane(choice *job, tn_plane plane) {
     extent reach = extent_along(&job->piece->hull, plane.normal);
-    double margin = job->solid->cell_m / 2;
+    double margin = job->field->cell_m / 2;
     if (!(plane.offset > reach.low + margin && plane.offset < reach.high - margin))
         return;
     for (uint32_t i = 0; i < job->plane_count; i++)
@@ -116,7 +116,7 @@ static void add_face_planes(tn_arena *arena, choice *job) {
         const tn_triangle *face = &soup.items[order[i]];
         tn_dvec3 normal = tn_unit(tn_triangle_area_vector(face));
         add_plane(job,
-                  (tn_plane){normal, tn_dot(normal, face->corners[0]) + job->solid->cell_m / 8});
+                  (tn_plane){normal, tn_dot(normal, face->corners[0]) + job->field->cell_m / 8});
     }
 }
 
@@ -152,10 +152,10 @@ static void price_plane(void *data, size_t index, const tn_worker *worker) {
     }
     double sizes[2];
     for (int half = 0; half < 2; half++) {
-        tn_wrap_hull hull;
-        tn_wrap_points(worker->scratch, &hull, sides[half], counts[half], SKETCH_VERTICES,
-                       tn_jitter_for(job->solid));
-        sizes[half] = hull.volume + hull.area * job->solid->cell_m / 4;
+        tn_coarse_hull hull;
+        tn_find_coarse_hull(worker->scratch, &hull, sides[half], counts[half], SKETCH_VERTICES,
+                            tn_jitter_for(job->field));
+        sizes[half] = hull.volume + hull.area * job->field->cell_m / 4;
     }
     job->costs[index] = sizes[0] + sizes[1] + 0.04 * fabs(sizes[0] - sizes[1]);
 }
@@ -169,9 +169,9 @@ static uint32_t cheapest_plane(tn_arena *arena, choice *job) {
 }
 
 /* False if the piece is too small to cut. */
-static bool choose_plane(tn_arena *scratch, const tn_solid *solid, const tn_piece *piece,
-                         tn_plane *plane) {
-    choice job = {.solid = solid, .piece = piece};
+static bool choose_plane(tn_arena *scratch, const tn_distance_field *field,
+                         const tn_convex_piece *piece, tn_plane *plane) {
+    choice job = {.field = field, .piece = piece};
     sketch(scratch, &job);
     add_face_planes(scratch, &job);
     add_axis_planes(&job);
@@ -188,8 +188,8 @@ static bool choose_plane(tn_arena *scratch, const tn_solid *solid, const tn_piec
     return true;
 }
 
-void tn_cut_pieces(tn_arena *arena, const tn_solid *solid, tn_pieces *pieces, double tolerance,
-                   uint32_t most) {
+void tn_cut_pieces(tn_arena *arena, const tn_distance_field *field, tn_convex_pieces *pieces,
+                   double tolerance, uint32_t most) {
     tn_arena *scratch = tn_arena_child(arena);
     bool *settled = tn_new(arena, bool, TN_MAX(most, pieces->count));
     while (pieces->count < most) {
@@ -202,12 +202,12 @@ void tn_cut_pieces(tn_arena *arena, const tn_solid *solid, tn_pieces *pieces, do
             break;
         tn_plane plane;
         tn_soup halves[2] = {{0}, {0}};
-        if (choose_plane(scratch, solid, &pieces->items[worst], &plane))
+        if (choose_plane(scratch, field, &pieces->items[worst], &plane))
             tn_cut_soup(arena, pieces->items[worst].soup, &plane, halves);
         settled[worst] = halves[0].count == 0 || halves[1].count == 0;
         if (!settled[worst]) {
-            pieces->items[worst] = tn_piece_of(arena, solid, halves[0]);
-            tn_push(arena, pieces, tn_piece_of(arena, solid, halves[1]));
+            pieces->items[worst] = tn_convex_piece_of(arena, field, halves[0]);
+            tn_push(arena, pieces, tn_convex_piece_of(arena, field, halves[1]));
         }
         tn_arena_clear(scratch);
     }

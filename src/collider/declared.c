@@ -2,7 +2,7 @@
 
 #include "base/context.h"
 #include "base/groups.h"
-#include "collider/hull.h"
+#include "geometry/hull.h"
 #include "mesh/assemble.h"
 
 #define NOTED_SHORTFALL 0.025 /* of the shape's diagonal */

@@ -2,10 +2,10 @@
 
 #include "base/context.h"
 #include "base/parallel.h"
-#include "collider/hull.h"
+#include "collider/inflate.h"
 #include "collider/pieces.h"
 #include "collider/primitive.h"
-#include "collider/swell.h"
+#include "geometry/hull.h"
 
 enum {
     DEFAULT_SHAPES = 40,
@@ -20,8 +20,8 @@ static const double MOST_SWELLING = 1.08;
 
 typedef struct fitting {
     tn_collider_options options;
-    tn_solid solid;
-    tn_pieces pieces;
+    tn_distance_field field;
+    tn_convex_pieces pieces;
     tn_collider *shapes;
 } fitting;
 
@@ -42,14 +42,15 @@ static double cell_for(tn_dvec3 size, double longest, double tolerance) {
     return cell;
 }
 
-static double shape_standoff(tn_arena *scratch, const tn_solid *solid, const tn_collider *shape) {
+static double shape_standoff(tn_arena *scratch, const tn_distance_field *field,
+                             const tn_collider *shape) {
     const tn_mesh *mesh = tn_collider_mesh(scratch, shape);
     double most = 0;
     for (uint32_t c = 0; c < mesh->corner_count; c += 3) {
         tn_triangle local = {{tn_corner_position(mesh, c), tn_corner_position(mesh, c + 1),
                               tn_corner_position(mesh, c + 2)}};
         tn_triangle placed = tn_triangle_moved(&local, &shape->frame);
-        most = fmax(most, tn_standoff(solid, &placed, INFINITY));
+        most = fmax(most, tn_standoff(field, &placed, INFINITY));
     }
     return most;
 }
@@ -67,25 +68,25 @@ static double most_volume(tn_arena *scratch, const fitting *job, tn_mesh *fine) 
 }
 
 /* The simplest shape that is about as close as the hull, or NONE. */
-static tn_collider simpler_shape(tn_arena *scratch, const fitting *job, const tn_piece *piece,
-                                 tn_mesh *fine) {
+static tn_collider simpler_shape(tn_arena *scratch, const fitting *job,
+                                 const tn_convex_piece *piece, tn_mesh *fine) {
     tn_collider box = tn_box_round(fine);
     if (job->options.mode == TN_COLLIDERS_BOXES)
         return box;
     tn_collider shapes[] = {box, tn_sphere_round(fine, &box), tn_capsule_round(fine, &box)};
     double volume = most_volume(scratch, job, fine);
-    double skin = piece->hull.area * job->solid.cell_m / 10; /* so that a sheet can be a box */
+    double skin = piece->hull.area * job->field.cell_m / 10; /* so that a sheet can be a box */
     double allowed = fmax(piece->standoff, job->options.tolerance_m / 2);
     for (size_t i = 0; i < TN_COUNT(shapes) && job->options.mode == TN_COLLIDERS_AUTO; i++)
         if (tn_collider_volume(&shapes[i]) <= volume + skin &&
-            shape_standoff(scratch, &job->solid, &shapes[i]) <= allowed)
+            shape_standoff(scratch, &job->field, &shapes[i]) <= allowed)
             return shapes[i];
     return (tn_collider){TN_COLLIDER_NONE, .hull = NULL};
 }
 
 static void shape_piece(void *data, size_t index, const tn_worker *worker) {
     const fitting *job = data;
-    tn_piece *piece = &job->pieces.items[index];
+    tn_convex_piece *piece = &job->pieces.items[index];
     uint32_t count = 3 * piece->soup.count;
     tn_vec3 *points = tn_new(worker->scratch, tn_vec3, count);
     for (uint32_t i = 0; i < count; i++)
@@ -99,32 +100,32 @@ static void shape_piece(void *data, size_t index, const tn_worker *worker) {
         tn_mesh *hull = tn_convex_hull(worker->results, fine->positions, fine->vertex_count,
                                        job->options.max_vertices);
         if (hull && fine->vertex_count > job->options.max_vertices)
-            hull = tn_swollen_hull(worker->results, hull, fine, job->options.tolerance_m / 2);
+            hull = tn_inflated_hull(worker->results, hull, fine, job->options.tolerance_m / 2);
         shape = (tn_collider){hull ? TN_COLLIDER_HULL : TN_COLLIDER_NONE, NULL, TN_IDENTITY,
                               .hull = hull};
     } else {
-        piece->standoff = shape_standoff(worker->scratch, &job->solid, &shape);
+        piece->standoff = shape_standoff(worker->scratch, &job->field, &shape);
     }
     job->shapes[index] = shape;
 }
 
 static void decompose(tn_arena *arena, fitting *job, tn_soups shells) {
-    double tolerance = fmax(job->options.tolerance_m, 1.5 * job->solid.cell_m);
+    double tolerance = fmax(job->options.tolerance_m, 1.5 * job->field.cell_m);
     uint32_t most = job->options.max_shapes;
     tn_soup whole = {0};
     for (uint32_t i = 0; i < shells.count; i++)
         for (uint32_t t = 0; t < shells.items[i].count; t++)
             tn_push(arena, &whole, shells.items[i].items[t]);
-    tn_push(arena, &job->pieces, tn_piece_of(arena, &job->solid, whole));
+    tn_push(arena, &job->pieces, tn_convex_piece_of(arena, &job->field, whole));
     if (job->pieces.items[0].standoff <= tolerance || most == 1)
         return;
     job->pieces.count = 0;
     for (uint32_t i = 0; i < shells.count; i++)
-        tn_push(arena, &job->pieces, tn_piece_of(arena, &job->solid, shells.items[i]));
+        tn_push(arena, &job->pieces, tn_convex_piece_of(arena, &job->field, shells.items[i]));
     /* Finer pieces than are wanted leave the joining some choice. */
-    tn_cut_pieces(arena, &job->solid, &job->pieces, tolerance / 2,
+    tn_cut_pieces(arena, &job->field, &job->pieces, tolerance / 2,
                   shells.count + TN_MIN(3 * most, most + 256));
-    tn_join_pieces(arena, &job->solid, &job->pieces, tolerance, most);
+    tn_join_pieces(arena, &job->field, &job->pieces, tolerance, most);
 }
 
 double tn_fitted_colliders(tn_arena *arena, const tn_asset *asset,
@@ -138,8 +139,8 @@ double tn_fitted_colliders(tn_arena *arena, const tn_asset *asset,
     fitting job = {.options = with_defaults(*options, longest)};
     double cell_m = cell_for(size, longest, job.options.tolerance_m);
     tn_soups shells = tn_shell_soups(scratch, asset, center, cell_m, MOST_SHELLS);
-    job.solid =
-        tn_solid_of(scratch, shells, (tn_box){tn_scale(size, -0.5), tn_scale(size, 0.5)}, cell_m);
+    job.field = tn_distance_field_of(scratch, shells,
+                                     (tn_box){tn_scale(size, -0.5), tn_scale(size, 0.5)}, cell_m);
     if (shells.count)
         decompose(scratch, &job, shells);
     job.shapes = tn_new(scratch, tn_collider, job.pieces.count);

@@ -1,8 +1,8 @@
-/* A compound collider for meshes that declare none. */
+/* A compound collider by convex decomposition, for meshes that declare none. */
 #pragma once
 
 #include "asset/asset.h"
-#include "job/options.h"
+#include "options/options.h"
 
 /* Zero is the default of each. */
 typedef struct tn_collider_options {

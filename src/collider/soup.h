@@ -1,4 +1,4 @@
-/* Loose triangles: all that fitting a collider needs of a mesh. */
+/* A triangle soup: all that fitting a collider needs of a mesh. */
 #pragma once
 
 #include "asset/asset.h"

@@ -3,7 +3,7 @@
 
 #include "asset/asset.h"
 #include "base/output.h"
-#include "job/target.h"
+#include "options/target.h"
 
 /* The most that one file may hold. */
 enum {

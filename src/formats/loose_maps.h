@@ -1,4 +1,4 @@
-/* Older formats keep each map in an image of its own, where glTF's materials pack channels. */
+/* Channel packing for older formats, which keep each map in an image of its own. */
 #pragma once
 
 #include "formats/import.h"

@@ -1,4 +1,4 @@
-/* Engines keep LODs and colliders as nodes, marked by a name or an extension. */
+/* Recognises the nodes that are LODs and colliders, by their names or an extension. */
 #pragma once
 
 #include "formats/import.h"

@@ -2,9 +2,9 @@
 
 #include "base/context.h"
 #include "base/parallel.h"
-#include "lod/deviation.h"
-#include "lod/extract.h"
-#include "lod/simplify.h"
+#include "geometry/simplify/deviation.h"
+#include "geometry/simplify/extract.h"
+#include "geometry/simplify/simplify.h"
 #include "mesh/tangents.h"
 
 #include <inttypes.h>

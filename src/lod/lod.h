@@ -1,4 +1,4 @@
-/* Levels of detail. */
+/* Levels of detail, by decimation. */
 #pragma once
 
 #include "asset/asset.h"

@@ -1,4 +1,4 @@
-/* A dense mesh that is only baked from, laid out as the ray tracer wants it. */
+/* A high-poly mesh that is only baked from, laid out as the ray tracer wants it. */
 #pragma once
 
 #include "base/arena.h"

@@ -1,4 +1,4 @@
-/* Mending meshes that came from elsewhere. */
+/* Mesh repair: welds vertices, drops degenerate faces and makes the winding consistent. */
 #pragma once
 
 #include "mesh/mesh.h"

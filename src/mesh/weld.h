@@ -1,4 +1,4 @@
-/* Making one vertex of several at one place. */
+/* Vertex welding. */
 #pragma once
 
 #include "mesh/mesh.h"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/formats.h"
-#include "job/option.h"
+#include "options/option.h"
 
 extern const tn_option tn_read_option_table[];  /* sets a tn_read_options */
 extern const tn_option tn_write_option_table[]; /* sets a tn_write_options */

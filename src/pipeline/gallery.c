@@ -30,7 +30,7 @@ static void add_picture(tn_run *run, tn_picture_kind kind, const char *caption,
             (tn_picture){kind, caption, image ? webp_of(run->arena, image) : (tn_bytes){0}});
 }
 
-static void add_still(tn_run *run, const tn_studio *studio, tn_view view, double turn_degrees,
+static void add_still(tn_run *run, const tn_drawable *drawable, tn_view view, double turn_degrees,
                       const char *caption) {
     tn_still_options options = tn_still_defaults();
     options.width = STILL_WIDTH;
@@ -38,7 +38,7 @@ static void add_still(tn_run *run, const tn_studio *studio, tn_view view, double
     options.samples = TN_MAX(options.samples / 2, 1);
     options.view = view;
     options.camera.azimuth_degrees += turn_degrees;
-    tn_still still = tn_render(run->arena, studio, &options);
+    tn_still still = tn_render(run->arena, drawable, &options);
     add_picture(run, TN_PICTURE_STILL, caption, &still.image);
 }
 
@@ -57,7 +57,7 @@ static tn_spot spot_of(const tn_finding *finding) {
     return spot;
 }
 
-static void picture_findings(tn_run *run, const tn_studio *studio) {
+static void picture_findings(tn_run *run, const tn_drawable *drawable) {
     uint32_t drawn = 0;
     for (int status = TN_FAIL; status >= TN_WARN; status--) {
         for (tn_outcome *at = run->verdict.outcomes.items;
@@ -70,7 +70,7 @@ static void picture_findings(tn_run *run, const tn_studio *studio) {
                     continue;
                 tn_spot spot = spot_of(finding);
                 tn_image image =
-                    tn_render_spot(run->arena, studio, &spot, FINDING_WIDTH, FINDING_HEIGHT);
+                    tn_render_spot(run->arena, drawable, &spot, FINDING_WIDTH, FINDING_HEIGHT);
                 finding->picture = webp_of(run->arena, &image);
                 drawn++;
             }
@@ -131,15 +131,15 @@ static void add_texture(tn_run *run, const tn_texture *texture) {
 void tn_fill_gallery(tn_run *run) {
     const tn_asset *asset = run->asset;
     tn_error nothing_to_draw;
-    const tn_studio *studio = tn_studio_new(run->arena, asset, &nothing_to_draw);
-    if (studio) {
-        add_still(run, studio, TN_VIEW_BEAUTY, 0, "From the front");
-        add_still(run, studio, TN_VIEW_WIRE, 180, "From behind, with its edges");
+    const tn_drawable *drawable = tn_drawable_new(run->arena, asset, &nothing_to_draw);
+    if (drawable) {
+        add_still(run, drawable, TN_VIEW_BEAUTY, 0, "From the front");
+        add_still(run, drawable, TN_VIEW_WIRE, 180, "From behind, with its edges");
         if (tn_asset_lod_count(asset))
-            add_still(run, studio, TN_VIEW_LODS, 0, "LODs");
+            add_still(run, drawable, TN_VIEW_LODS, 0, "LODs");
         if (asset->colliders.count)
-            add_still(run, studio, TN_VIEW_COLLIDER, 0, "Collider");
-        picture_findings(run, studio);
+            add_still(run, drawable, TN_VIEW_COLLIDER, 0, "Collider");
+        picture_findings(run, drawable);
     }
     for (uint32_t set = 0; set < TN_UV_SETS; set++)
         add_layouts(run, set, set == tn_asset_lightmap_set(asset));

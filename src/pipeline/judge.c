@@ -74,10 +74,10 @@ bool tn_draw_stills(tn_run *run, tn_error *error) {
     const tn_asset *shown = run->dress_set
                                 ? run->dress_set(run->arena, run->asset, &run->still.camera, error)
                                 : run->asset;
-    const tn_studio *studio = shown ? tn_studio_new(run->arena, shown, error) : NULL;
-    if (!studio)
+    const tn_drawable *drawable = shown ? tn_drawable_new(run->arena, shown, error) : NULL;
+    if (!drawable)
         return false;
-    tn_still still = tn_render(run->arena, studio, &run->still);
+    tn_still still = tn_render(run->arena, drawable, &run->still);
     if (still.mask.pixels && run->judge_framing)
         run->subject.silhouette = tn_copy(run->arena, &still.mask, 1);
     for (uint32_t i = 0; i < paths.count; i++) {

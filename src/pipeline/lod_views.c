@@ -39,11 +39,11 @@ void tn_draw_lod_views(tn_run *run) {
     for (uint32_t level = 0; level <= levels && levels > 0; level++) {
         tn_arena *scratch = tn_arena_child(run->arena);
         tn_error nothing_to_draw;
-        const tn_studio *studio =
-            tn_studio_new(scratch, at_level(scratch, run->asset, level), &nothing_to_draw);
-        for (int view = 0; view < TN_LOD_VIEWS && studio; view++) {
+        const tn_drawable *drawable =
+            tn_drawable_new(scratch, at_level(scratch, run->asset, level), &nothing_to_draw);
+        for (int view = 0; view < TN_LOD_VIEWS && drawable; view++) {
             tn_still_options options = view_options(bounds, view);
-            tn_still still = tn_render(run->arena, studio, &options);
+            tn_still still = tn_render(run->arena, drawable, &options);
             views[level * TN_LOD_VIEWS + (uint32_t)view] = (tn_lod_view){still.image, still.mask};
         }
         tn_arena_free(scratch);

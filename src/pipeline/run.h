@@ -2,10 +2,10 @@
 #pragma once
 
 #include "audit/audit.h"
-#include "job/falsifier.h"
-#include "job/model_options.h"
-#include "job/options.h"
-#include "job/still.h"
+#include "budget/falsifier.h"
+#include "options/model_options.h"
+#include "options/options.h"
+#include "options/still.h"
 #include "pipeline/file_options.h"
 
 typedef struct tn_run {

@@ -1,7 +1,7 @@
 /* tenon.measure and tenon.budget, which turn tables into plain data for the audit. */
 #include "asset/asset.h"
 #include "base/text.h"
-#include "job/standard.h"
+#include "budget/standard.h"
 #include "recipe/bindings.h"
 #include "spatial/ground.h"
 

@@ -1,7 +1,7 @@
 /* Materials, which are plain tables in Lua. Each value is a constant or a pattern. */
 #include "recipe/bindings.h"
 
-#include "job/parameter.h"
+#include "options/parameter.h"
 #include "recipe/bind_pattern.h"
 
 static void read_number(tn_pattern_reader *reader, const char *key, tn_pattern_output output,

@@ -46,10 +46,11 @@ int tn_lua_shape_model(lua_State *lua) {
                                       .allowed_paths = file.allowed_paths,
                                       .ignore_losses = true,
                                       .skip_images = true},
-                          .scale = tn_number_field(args, "scale", TN_LUA_RANGE(1e-6, 1e6), 1),
-                          .smooth_radians =
+                          .shaping.scale =
+                              tn_number_field(args, "scale", TN_LUA_RANGE(1e-6, 1e6), 1),
+                          .shaping.smooth_radians =
                               tn_number_field(args, "smooth", TN_LUA_RANGE(0, 180), -1) * TN_DEGREE,
-                          .may_be_open = tn_switch_field(args, "open", false),
+                          .shaping.may_be_open = tn_switch_field(args, "open", false),
                           .memory_bytes = TN_RECIPE_BYTES - sandbox->bytes_used + 1};
     tn_shape shape;
     tn_error error;

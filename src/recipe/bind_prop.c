@@ -1,9 +1,9 @@
 /* The prop that a recipe builds: turns shapes into the asset's parts, members and materials. */
 #include "base/text.h"
 #include "collider/declared.h"
+#include "geometry/z_fighting.h"
 #include "mesh/assemble.h"
 #include "recipe/bindings.h"
-#include "recipe/flush.h"
 
 enum {
     MAX_MATERIALS = 256,

@@ -1,7 +1,7 @@
 /* tenon.shape: the functions that make shapes. */
+#include "geometry/region.h"
 #include "mesh/normals.h"
 #include "recipe/bindings.h"
-#include "shape/region.h"
 
 enum {
     MAX_HOLES = 256,

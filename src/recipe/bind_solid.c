@@ -1,6 +1,6 @@
 /* The methods of a shape. A shape never changes: each method gives a new one, or an answer. */
+#include "geometry/query.h"
 #include "recipe/bindings.h"
-#include "shape/query.h"
 
 enum {
     MAX_COPIES = 10000

@@ -1,7 +1,7 @@
 #include "recipe/declaration.h"
 
 #include "base/text.h"
-#include "job/still.h"
+#include "options/still.h"
 
 enum {
     MAX_LIST_ITEMS = 256

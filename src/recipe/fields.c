@@ -1,7 +1,7 @@
 #include "recipe/fields.h"
 
 #include "base/text.h"
-#include "job/option.h"
+#include "options/option.h"
 
 #include <stdio.h>
 #include <stdlib.h>

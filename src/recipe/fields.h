@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/vec.h"
-#include "job/budget.h"
+#include "budget/budget.h"
 #include "recipe/sandbox.h"
 
 /* No length in a recipe is beyond these, in metres. */

@@ -2,9 +2,10 @@
 #pragma once
 
 #include "asset/asset.h"
-#include "job/falsifier.h"
-#include "job/options.h"
-#include "job/parameter.h"
+#include "budget/budget.h"
+#include "budget/falsifier.h"
+#include "options/options.h"
+#include "options/parameter.h"
 
 enum {
     TN_RECIPE_FORMAT = 1

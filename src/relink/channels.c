@@ -1,4 +1,4 @@
-/* From whatever each map holds to glTF's channels. */
+/* Channel packing: from whatever each map holds to glTF's channels. */
 #include "base/text.h"
 #include "relink/relinking.h"
 

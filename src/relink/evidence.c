@@ -1,4 +1,4 @@
-/* Pixels as evidence, where a name may mislead. */
+/* Corrects a map's role from its pixels, where its name misleads. */
 #include "base/text.h"
 #include "relink/relinking.h"
 

@@ -3,8 +3,8 @@
 #include "base/embedded.h"
 #include "base/random.h"
 #include "base/text.h"
-#include "job/json_field.h"
-#include "job/option.h"
+#include "options/json_field.h"
+#include "options/option.h"
 #include "relink/words.h"
 
 #include <string.h>

@@ -1,4 +1,4 @@
-/* What names mean, and what to do about it: a preset, and a user's file that extends it. */
+/* Naming rules for texture files: a preset, and a user's file that extends it. */
 #pragma once
 
 #include "base/error.h"

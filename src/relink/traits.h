@@ -1,4 +1,4 @@
-/* What an image's pixels say about its purpose. */
+/* Pixel statistics that show what kind of map an image is. */
 #pragma once
 
 #include "image/image.h"

@@ -1,7 +1,7 @@
 /* Where a picture is taken from. Points are in a model's frame. */
 #pragma once
 
-#include "job/still.h"
+#include "options/still.h"
 #include "render/model.h"
 
 typedef struct tn_camera {

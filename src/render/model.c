@@ -37,7 +37,7 @@ tn_model tn_model_beside(tn_arena *arena, const tn_mesh *mesh, const tn_model *l
     return model;
 }
 
-const tn_studio *tn_studio_new(tn_arena *arena, const tn_asset *asset, tn_error *error) {
+const tn_drawable *tn_drawable_new(tn_arena *arena, const tn_asset *asset, tn_error *error) {
     double size = tn_box_diagonal(tn_asset_bounds(asset));
     if (!tn_asset_triangles(asset, 0) || size == 0) {
         tn_error_set(error, TN_ERROR_INPUT, "nothing to draw: '%s' has no faces with area",
@@ -49,8 +49,8 @@ const tn_studio *tn_studio_new(tn_arena *arena, const tn_asset *asset, tn_error 
                      asset->name, size);
         return NULL;
     }
-    tn_studio studio = {asset, tn_model_of(arena, asset, 0, NULL)};
-    return tn_copy(arena, &studio, 1);
+    tn_drawable drawable = {asset, tn_model_of(arena, asset, 0, NULL)};
+    return tn_copy(arena, &drawable, 1);
 }
 
 tn_landing tn_landing_of(const tn_model *model, const tn_hit *hit) {

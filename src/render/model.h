@@ -1,4 +1,4 @@
-/* Placed meshes as a ray sees them. */
+/* The ray tracing scene of placed meshes, and the surface at a hit. */
 #pragma once
 
 #include "asset/sampling.h"
@@ -14,7 +14,7 @@ typedef struct tn_model {
     bool see_through; /* some material is masked or blended */
 } tn_model;
 
-struct tn_studio {
+struct tn_drawable {
     const tn_asset *asset;
     tn_model model; /* LOD0 */
 };

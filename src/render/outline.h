@@ -1,4 +1,4 @@
-/* Which parts of a picture can show anything but the stage, so that the rest need no rays. */
+/* A conservative coverage mask: pixels outside it show only the backdrop, and need no rays. */
 #pragma once
 
 #include "render/shot.h"

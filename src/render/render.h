@@ -2,14 +2,14 @@
 #pragma once
 
 #include "asset/asset.h"
-#include "job/still.h"
+#include "options/still.h"
 #include "spatial/triangle.h"
 
 /* An asset made ready to draw, any number of times. It borrows the asset. */
-typedef struct tn_studio tn_studio;
+typedef struct tn_drawable tn_drawable;
 
 /* Fails if the asset has no face with area. */
-const tn_studio *tn_studio_new(tn_arena *arena, const tn_asset *asset, tn_error *error);
+const tn_drawable *tn_drawable_new(tn_arena *arena, const tn_asset *asset, tn_error *error);
 
 typedef struct tn_still {
     tn_image image; /* sRGB */
@@ -18,7 +18,7 @@ typedef struct tn_still {
     tn_image mask;
 } tn_still;
 
-tn_still tn_render(tn_arena *arena, const tn_studio *studio, const tn_still_options *options);
+tn_still tn_render(tn_arena *arena, const tn_drawable *drawable, const tn_still_options *options);
 
 /* A place to point out, in the asset's frame. */
 typedef struct tn_spot {
@@ -29,14 +29,10 @@ typedef struct tn_spot {
 } tn_spot;
 
 /* A quick clay picture, from a side that has a clear view. */
-tn_image tn_render_spot(tn_arena *arena, const tn_studio *studio, const tn_spot *spot,
+tn_image tn_render_spot(tn_arena *arena, const tn_drawable *drawable, const tn_spot *spot,
                         uint32_t width, uint32_t height);
 
 /* The square from 0 to 1 of one UV set, which the meshes share, with overlaps in red. A mesh
  * without that set adds nothing. */
 tn_image tn_draw_uv_layout(tn_arena *arena, const tn_mesh *const *meshes, uint32_t count,
                            uint32_t uv_set, uint32_t size_px);
-
-/* For each face of a mesh that has the UV set: whether it shares part of the square with another,
- * at the resolution of a picture. */
-const bool *tn_uv_overlaps(tn_arena *arena, const tn_mesh *mesh, uint32_t uv_set);

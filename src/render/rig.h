@@ -1,4 +1,4 @@
-/* The lights. All are far away, so one rig suits a prop of any size. */
+/* The light rig. All lights are far away, so one rig suits a prop of any size. */
 #pragma once
 
 #include "render/camera.h"

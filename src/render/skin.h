@@ -1,4 +1,4 @@
-/* What a surface looks like in each view. */
+/* The material override of each view, such as clay, wire or checker. */
 #pragma once
 
 #include "render/shot.h"

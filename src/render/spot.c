@@ -16,10 +16,10 @@ static tn_mesh *mesh_of(tn_arena *arena, const tn_triangle *triangles, uint32_t 
     return mesh;
 }
 
-tn_image tn_render_spot(tn_arena *arena, const tn_studio *studio, const tn_spot *spot,
+tn_image tn_render_spot(tn_arena *arena, const tn_drawable *drawable, const tn_spot *spot,
                         uint32_t width, uint32_t height) {
     tn_arena *scratch = tn_arena_child(arena);
-    const tn_model *model = &studio->model;
+    const tn_model *model = &drawable->model;
     const tn_mesh *marked = mesh_of(scratch, spot->triangles, spot->triangle_count);
     double extent = 0, diagonal = tn_box_diagonal(model->bounds);
     for (uint32_t v = 0; v < marked->vertex_count; v++)

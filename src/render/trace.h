@@ -1,4 +1,4 @@
-/* Light paths. */
+/* The path tracer's integrator. */
 #pragma once
 
 #include "render/shot.h"

@@ -6,10 +6,6 @@
 
 #include <string.h>
 
-enum {
-    OVERLAP_GRID_PX = 1024
-};
-
 /* How many triangles lie on each pixel's middle, up to 2. */
 typedef struct layers {
     uint8_t *counts;
@@ -25,9 +21,7 @@ static uint32_t first_pixel_from(double coordinate, uint32_t size) {
     return (uint32_t)ceil(TN_CLAMP(coordinate - 0.5, 0, size));
 }
 
-/* Returns whether it lies on a pixel that had been counted twice. */
-static bool count_triangle(layers *sheet, tn_dvec2 at[3], bool adding) {
-    bool doubled = false;
+static void count_triangle(layers *sheet, tn_dvec2 at[3]) {
     for (int k = 0; k < 3; k++) { /* sorts them from the top */
         if (at[k % 2].y > at[k % 2 + 1].y) {
             tn_dvec2 lower = at[k % 2];
@@ -41,26 +35,20 @@ static bool count_triangle(layers *sheet, tn_dvec2 at[3], bool adding) {
         double a = crossing(at[0], at[2], y + 0.5), b = crossing(at[upper], at[upper + 1], y + 0.5);
         uint8_t *row = sheet->counts + (size_t)y * sheet->size;
         uint32_t end = first_pixel_from(fmax(a, b), sheet->size);
-        for (uint32_t x = first_pixel_from(fmin(a, b), sheet->size); x < end; x++) {
-            doubled |= row[x] == 2;
-            row[x] = (uint8_t)(row[x] + (adding && row[x] < 2));
-        }
+        for (uint32_t x = first_pixel_from(fmin(a, b), sheet->size); x < end; x++)
+            row[x] = (uint8_t)(row[x] + (row[x] < 2));
     }
-    return doubled;
 }
 
-/* With `doubled`, it adds nothing, and marks the faces that lie on doubled pixels. */
-static void count_mesh(tn_arena *arena, layers *sheet, const tn_mesh *mesh, const tn_vec2 *uvs,
-                       bool *doubled) {
+static void count_mesh(tn_arena *arena, layers *sheet, const tn_mesh *mesh, const tn_vec2 *uvs) {
     tn_arena *scratch = tn_arena_child(arena);
     tn_triangles triangles = tn_triangulate(scratch, mesh);
     for (size_t i = 0; i < triangles.count; i++) {
         tn_dvec2 at[3];
         for (size_t k = 0; k < 3; k++)
             at[k] = tn_scale(tn_widen2(uvs[triangles.corners[3 * i + k]]), sheet->size);
-        if (tn_finite(tn_add(at[0], tn_add(at[1], at[2]))) && count_triangle(sheet, at, !doubled) &&
-            doubled)
-            doubled[triangles.faces[i]] = true;
+        if (tn_finite(tn_add(at[0], tn_add(at[1], at[2]))))
+            count_triangle(sheet, at);
         tn_checkpoint(tn_context_of(arena));
     }
     tn_arena_free(scratch);
@@ -83,7 +71,7 @@ tn_image tn_draw_uv_layout(tn_arena *arena, const tn_mesh *const *meshes, uint32
     layers sheet = {tn_new(scratch, uint8_t, pixels), size_px};
     for (uint32_t i = 0; i < count; i++) {
         if (meshes[i]->uvs[uv_set])
-            count_mesh(scratch, &sheet, meshes[i], meshes[i]->uvs[uv_set], NULL);
+            count_mesh(scratch, &sheet, meshes[i], meshes[i]->uvs[uv_set]);
         corners += meshes[i]->corner_count;
     }
     tn_image image = tn_image_new(arena, size_px, size_px, 3);
@@ -100,14 +88,4 @@ tn_image tn_draw_uv_layout(tn_arena *arena, const tn_mesh *const *meshes, uint32
             memcpy(image.pixels + 3 * i, colors[2], 3);
     tn_arena_free(scratch);
     return image;
-}
-
-const bool *tn_uv_overlaps(tn_arena *arena, const tn_mesh *mesh, uint32_t uv_set) {
-    bool *doubled = tn_new(arena, bool, mesh->face_count);
-    tn_arena *scratch = tn_arena_child(arena);
-    layers sheet = {tn_new(scratch, uint8_t, OVERLAP_GRID_PX * OVERLAP_GRID_PX), OVERLAP_GRID_PX};
-    count_mesh(scratch, &sheet, mesh, mesh->uvs[uv_set], NULL);
-    count_mesh(scratch, &sheet, mesh, mesh->uvs[uv_set], doubled);
-    tn_arena_free(scratch);
-    return doubled;
 }

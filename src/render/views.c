@@ -21,8 +21,8 @@ static tn_shot shot_from(const tn_model *model, const tn_still_options *options,
 }
 
 /* The collider in green, with its creases lined. */
-static tn_overlay collider_overlay(tn_arena *arena, const tn_studio *studio) {
-    tn_colliders shapes = studio->asset->colliders;
+static tn_overlay collider_overlay(tn_arena *arena, const tn_drawable *drawable) {
+    tn_colliders shapes = drawable->asset->colliders;
     tn_placed_mesh *pieces = tn_new(arena, tn_placed_mesh, shapes.count);
     for (uint32_t i = 0; i < shapes.count; i++)
         pieces[i] =
@@ -38,16 +38,16 @@ static tn_overlay collider_overlay(tn_arena *arena, const tn_studio *studio) {
                              tn_face_area_vector(mesh, edges.corner_faces[other])) > TN_DEGREE;
     }
     return (tn_overlay){
-        tn_model_beside(arena, mesh, &studio->model), {0.05F, 0.85F, 0.3F}, 0.4F, 0.08F, creases};
+        tn_model_beside(arena, mesh, &drawable->model), {0.05F, 0.85F, 0.3F}, 0.4F, 0.08F, creases};
 }
 
-static tn_still single_view(tn_arena *arena, tn_arena *scratch, const tn_studio *studio,
+static tn_still single_view(tn_arena *arena, tn_arena *scratch, const tn_drawable *drawable,
                             const tn_still_options *options) {
     static const tn_skin skins[TN_VIEW_ATLAS + 1] = {[TN_VIEW_CLAY] = TN_SKIN_CLAY,
                                                      [TN_VIEW_WIRE] = TN_SKIN_WIRE,
                                                      [TN_VIEW_CHECKER] = TN_SKIN_CHECKER,
                                                      [TN_VIEW_COLLIDER] = TN_SKIN_CLAY};
-    const tn_model *model = &studio->model;
+    const tn_model *model = &drawable->model;
     tn_shot shot = shot_from(
         model, options,
         options->view == TN_VIEW_TOP
@@ -56,11 +56,11 @@ static tn_still single_view(tn_arena *arena, tn_arena *scratch, const tn_studio 
     shot.skin = skins[options->view];
     shot.stage = "render";
     tn_overlay overlay;
-    if (options->view == TN_VIEW_COLLIDER && studio->asset->colliders.count) {
-        overlay = collider_overlay(scratch, studio);
+    if (options->view == TN_VIEW_COLLIDER && drawable->asset->colliders.count) {
+        overlay = collider_overlay(scratch, drawable);
         shot.overlay = &overlay;
     } else if (options->view == TN_VIEW_COLLIDER) {
-        tn_warn(tn_context_of(arena), "'%s' has no collider to show", studio->asset->name);
+        tn_warn(tn_context_of(arena), "'%s' has no collider to show", drawable->asset->name);
     }
     return tn_shoot(arena, &shot);
 }
@@ -136,25 +136,25 @@ static double detail_radius(const tn_model *model) {
 }
 
 /* A column for each level: as it looks, and below that a close-up of its wires. */
-static tn_image lods_view(tn_arena *arena, tn_arena *scratch, const tn_studio *studio,
+static tn_image lods_view(tn_arena *arena, tn_arena *scratch, const tn_drawable *drawable,
                           const tn_still_options *options) {
-    uint32_t levels = tn_asset_lod_count(studio->asset) + 1;
+    uint32_t levels = tn_asset_lod_count(drawable->asset) + 1;
     if (levels == 1)
-        tn_warn(tn_context_of(arena), "'%s' has no LODs to show", studio->asset->name);
+        tn_warn(tn_context_of(arena), "'%s' has no LODs to show", drawable->asset->name);
     panels sheet = panels_new(arena, options, 2 * levels, levels);
     tn_camera camera =
-        tn_camera_for(scratch, &studio->model, &options->camera, sheet.width, sheet.height);
-    double radius = detail_radius(&studio->model);
-    tn_dvec3 detail = busiest(scattered_corners(scratch, &studio->model), radius, NULL);
+        tn_camera_for(scratch, &drawable->model, &options->camera, sheet.width, sheet.height);
+    double radius = detail_radius(&drawable->model);
+    tn_dvec3 detail = busiest(scattered_corners(scratch, &drawable->model), radius, NULL);
     tn_camera close =
-        tn_camera_on_detail(&studio->model, detail, radius, sheet.width, sheet.height);
+        tn_camera_on_detail(&drawable->model, detail, radius, sheet.width, sheet.height);
     for (uint32_t level = 0; level < levels; level++) {
-        tn_model model =
-            level ? tn_model_of(scratch, studio->asset, level, &studio->model) : studio->model;
+        tn_model model = level ? tn_model_of(scratch, drawable->asset, level, &drawable->model)
+                               : drawable->model;
         tn_shot shot = shot_from(&model, options, camera);
         fill_panel(scratch, &sheet, level, &shot,
                    tn_format(scratch, "LOD%u  %llu", level,
-                             (unsigned long long)tn_asset_triangles(studio->asset, level)));
+                             (unsigned long long)tn_asset_triangles(drawable->asset, level)));
         shot = shot_from(&model, options, close);
         shot.skin = TN_SKIN_WIRE;
         fill_panel(scratch, &sheet, levels + level, &shot, "");
@@ -163,9 +163,9 @@ static tn_image lods_view(tn_arena *arena, tn_arena *scratch, const tn_studio *s
 }
 
 /* Four sides, and on the right two close-ups of where the detail is. */
-static tn_image sheet_view(tn_arena *arena, tn_arena *scratch, const tn_studio *studio,
+static tn_image sheet_view(tn_arena *arena, tn_arena *scratch, const tn_drawable *drawable,
                            const tn_still_options *options) {
-    const tn_model *model = &studio->model;
+    const tn_model *model = &drawable->model;
     panels sheet = panels_new(arena, options, 6, 3);
     double radius = detail_radius(model);
     const tn_dvec3 *points = scattered_corners(scratch, model);
@@ -188,15 +188,15 @@ static tn_image sheet_view(tn_arena *arena, tn_arena *scratch, const tn_studio *
     return sheet.image;
 }
 
-tn_still tn_render(tn_arena *arena, const tn_studio *studio, const tn_still_options *options) {
+tn_still tn_render(tn_arena *arena, const tn_drawable *drawable, const tn_still_options *options) {
     tn_arena *scratch = tn_arena_child(arena);
     tn_still still = {0};
     if (options->view == TN_VIEW_LODS)
-        still.image = lods_view(arena, scratch, studio, options);
+        still.image = lods_view(arena, scratch, drawable, options);
     else if (options->view == TN_VIEW_SHEET)
-        still.image = sheet_view(arena, scratch, studio, options);
+        still.image = sheet_view(arena, scratch, drawable, options);
     else
-        still = single_view(arena, scratch, studio, options);
+        still = single_view(arena, scratch, drawable, options);
     tn_arena_free(scratch);
     return still;
 }

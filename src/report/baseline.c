@@ -2,7 +2,7 @@
 #include "base/json.h"
 #include "base/map.h"
 #include "base/random.h"
-#include "job/budget_file.h"
+#include "budget/budget_file.h"
 #include "report/document.h"
 
 typedef TN_LIST(tn_known) knowns;

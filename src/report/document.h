@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/output.h"
-#include "job/verdict.h"
+#include "budget/verdict.h"
 
 typedef struct tn_document tn_document;
 

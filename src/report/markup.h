@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "job/verdict.h"
+#include "budget/verdict.h"
 
 /* For text, or for a quoted attribute. */
 void tn_append_escaped(tn_buffer *out, const char *text);

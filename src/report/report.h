@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "job/verdict.h"
+#include "budget/verdict.h"
 
 enum {
     TN_REPORT_FORMAT = 1 /* the "format" of all the JSON that we print */

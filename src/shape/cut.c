@@ -1,10 +1,10 @@
 /* A shape cut by a plane, and capped. */
+#include "geometry/region.h"
+#include "geometry/slice.h"
 #include "mesh/assemble.h"
 #include "mesh/topology.h"
 #include "shape/builder.h"
-#include "shape/region.h"
 #include "shape/rework.h"
-#include "shape/slice.h"
 
 #define SNAP_M 1e-4     /* a vertex this near the plane moves on to it, so as to leave no sliver */
 #define SNAP_SHARE 1e-3 /* of the diagonal, for a shape so small that this is less */

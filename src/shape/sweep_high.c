@@ -1,8 +1,8 @@
 /* The high mesh of a sweep or a box: every sharp edge is rounded, as a plane or the weather would.
  */
+#include "geometry/region.h"
 #include "shape/builder.h"
 #include "shape/high.h"
-#include "shape/region.h"
 
 enum {
     END_STEPS = 4

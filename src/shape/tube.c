@@ -1,8 +1,8 @@
 #include "shape/tube.h"
 
 #include "base/groups.h"
+#include "geometry/region.h"
 #include "mesh/triangulate.h"
-#include "shape/region.h"
 
 #define LONGEST_MITRE 4.0 /* times the thickness; reached at a bend of 151 degrees */
 

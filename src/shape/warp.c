@@ -2,9 +2,9 @@
 #include "shape/warp.h"
 
 #include "base/random.h"
+#include "geometry/slice.h"
 #include "mesh/triangulate.h"
 #include "shape/rework.h"
-#include "shape/slice.h"
 
 enum {
     MAX_CORNERS = 400000,

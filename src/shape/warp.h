@@ -1,4 +1,4 @@
-/* Bending, tapering and roughening: smooth changes of the space that a shape lies in. */
+/* Space deformers: bend, taper and noise. */
 #pragma once
 
 #include "shape/shape.h"

@@ -1,4 +1,5 @@
-/* A tree of boxes, for the exact overlap and nearness queries that a ray tracer does not offer. */
+/* A bounding volume hierarchy, for the exact overlap and nearness queries that a ray tracer does
+ * not offer. */
 #pragma once
 
 #include "base/arena.h"

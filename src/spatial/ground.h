@@ -1,4 +1,4 @@
-/* Something to drop points on to: a mesh, or a grid of heights. Safe to query from any thread. */
+/* Terrain to drop points on to: a mesh, or a height map. Safe to query from any thread. */
 #pragma once
 
 #include "spatial/surface.h"

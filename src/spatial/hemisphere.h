@@ -1,4 +1,4 @@
-/* Directions about a normal. */
+/* Hemisphere sampling: directions about a normal. */
 #pragma once
 
 #include "base/vec.h"

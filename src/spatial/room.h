@@ -1,4 +1,4 @@
-/* Room that is claimed block by block, so that things can be placed clear of each other. */
+/* Collision tests between oriented boxes, so that things can be placed clear of each other. */
 #pragma once
 
 #include "base/list.h"

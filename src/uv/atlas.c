@@ -1,8 +1,8 @@
 #include "uv/atlas.h"
 
 #include "base/parallel.h"
-#include "uv/flatten.h"
-#include "uv/pack.h"
+#include "geometry/pack/pack.h"
+#include "geometry/unwrap/flatten.h"
 #include "uv/unwrap.h"
 
 /* Packs a sheet for each part, and makes the results UV set 0. */

@@ -1,4 +1,4 @@
-/* Packs the charts that shapes bring into one texture square. */
+/* Texture atlas packing for the UV charts that shapes bring. */
 #pragma once
 
 #include "asset/asset.h"

@@ -1,4 +1,4 @@
-/* Texture UVs for tiling materials. */
+/* Box mapping: texture UVs for tiling materials. */
 #pragma once
 
 #include "asset/asset.h"

@@ -1,8 +1,8 @@
 #include "uv/lightmap.h"
 
 #include "base/parallel.h"
-#include "uv/flatten.h"
-#include "uv/pack.h"
+#include "geometry/pack/pack.h"
+#include "geometry/unwrap/flatten.h"
 #include "uv/soundness.h"
 
 enum {

@@ -1,4 +1,4 @@
-/* Whether UVs that came with a mesh will do for a lightmap. */
+/* Tests whether a mesh's own UVs are valid as lightmap UVs. */
 #pragma once
 
 #include "mesh/mesh.h"

@@ -1,4 +1,4 @@
-/* Texture UVs for meshes that have none, or none fit to bake on to. */
+/* Automatic UV unwrapping, for meshes that have no texture UVs fit to bake on to. */
 #pragma once
 
 #include "uv/atlas.h"

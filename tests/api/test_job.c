@@ -1,8 +1,8 @@
 /* The public header, used as a program would use it. */
-#include "api/jobs.h"
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "jobs/jobs.h"
 #include "support/check.h"
 
 #include <pthread.h>

@@ -3,9 +3,9 @@
 #include "support/meshes.h"
 
 #include "base/random.h"
+#include "collider/coarse_hull.h"
 #include "collider/fitted.h"
 #include "collider/primitive.h"
-#include "collider/wrap.h"
 #include "spatial/surface.h"
 
 static tn_asset *asset_of(tn_arena *arena, tn_mesh *mesh) {
@@ -37,11 +37,12 @@ TEST(the_quick_hull_of_a_lattice_is_its_box) {
         int x = i % 5, y = i / 5 % 5, z = i / 25;
         points[i] = tn_d3(x, 2 * y, 3 * z);
     }
-    tn_wrap_hull hull;
-    tn_wrap_points(arena, &hull, points, 125, TN_WRAP_VERTICES, 1e-6);
+    tn_coarse_hull hull;
+    tn_find_coarse_hull(arena, &hull, points, 125, TN_COARSE_HULL_VERTICES, 1e-6);
     check_near(hull.volume, 4 * 8 * 12, 1e-2);
     check(hull.face_count == 2 * hull.vertex_count - 4);
-    tn_wrap_points(arena, &hull, points, 25, TN_WRAP_VERTICES, 1e-6); /* all on one plane */
+    tn_find_coarse_hull(arena, &hull, points, 25, TN_COARSE_HULL_VERTICES,
+                        1e-6); /* all on one plane */
     check_near(hull.area, 2 * 4 * 8, 1e-2);
 }
 

@@ -7,9 +7,9 @@
 #include "base/path.h"
 #include "formats/curves/curves.h"
 #include "formats/ground.h"
-#include "job/manifest.h"
-#include "job/options.h"
-#include "job/still.h"
+#include "options/manifest.h"
+#include "options/options.h"
+#include "options/still.h"
 
 #include <unistd.h>
 

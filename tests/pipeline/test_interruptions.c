@@ -2,11 +2,11 @@
  * say so and write nothing. Under the leak checker this also shows that they lose nothing. */
 #include "formats/sample.h"
 
-#include "api/jobs.h"
 #include "base/file.h"
 #include "base/guard.h"
 #include "base/path.h"
 #include "base/random.h"
+#include "jobs/jobs.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -6,11 +6,11 @@
 #include "render/brdf.h"
 #include "render/shot.h"
 
-static const tn_studio *studio_of(tn_arena *arena, const tn_asset *asset) {
+static const tn_drawable *studio_of(tn_arena *arena, const tn_asset *asset) {
     tn_error error;
-    const tn_studio *studio = tn_studio_new(arena, asset, &error);
-    check_ok(studio, error);
-    return studio;
+    const tn_drawable *drawable = tn_drawable_new(arena, asset, &error);
+    check_ok(drawable, error);
+    return drawable;
 }
 
 static tn_asset *asset_of(tn_arena *arena, tn_mesh *mesh, tn_material material) {
@@ -32,13 +32,13 @@ static double light_at(const tn_image *image, uint32_t x, uint32_t y, int channe
 
 /* The mean light of the pixels that the prop covers, over that of an even sky. */
 static double in_furnace(tn_arena *arena, tn_material material, uint32_t lamps) {
-    const tn_studio *studio =
+    const tn_drawable *drawable =
         studio_of(arena, asset_of(arena, torus_mesh(arena, 1, 0.6, 64, 32), material));
     tn_still_options options = small_still();
     options.camera.elevation_degrees = 50;
     tn_vec3 grey = {0.5F, 0.5F, 0.5F};
-    tn_shot shot = {.model = &studio->model,
-                    .camera = tn_camera_for(arena, &studio->model, &options.camera, 96, 64),
+    tn_shot shot = {.model = &drawable->model,
+                    .camera = tn_camera_for(arena, &drawable->model, &options.camera, 96, 64),
                     .rig = {.zenith = grey, .horizon = grey, .nadir = grey, .bounces = 16},
                     .samples = 32};
     if (lamps) { /* the same light from two lamps, each half of the sky */
@@ -149,14 +149,14 @@ static uint32_t red_pixels(const tn_image *image) {
 }
 
 TEST(a_spot_shows_red_even_inside_the_prop) {
-    const tn_studio *studio =
+    const tn_drawable *drawable =
         studio_of(arena, asset_of(arena, box_mesh(arena, tn_d3(0, 0, 0), tn_d3(0.3, 0.3, 0.3)),
                                   tn_material_defaults("")));
     tn_triangle buried = {{{-0.1, 0, -0.1}, {0.1, 0, -0.1}, {0, 0, 0.1}}};
-    tn_image marked = tn_render_spot(arena, studio,
+    tn_image marked = tn_render_spot(arena, drawable,
                                      &(tn_spot){.triangles = &buried, .triangle_count = 1}, 96, 64);
     tn_image ringed =
-        tn_render_spot(arena, studio, &(tn_spot){.point = {0.15, -0.15, 0.15}}, 96, 64);
+        tn_render_spot(arena, drawable, &(tn_spot){.point = {0.15, -0.15, 0.15}}, 96, 64);
     check_between(red_pixels(&marked), 200, 900);
     check_between(red_pixels(&ringed), 30, 120);
 }
@@ -195,7 +195,7 @@ TEST(each_view_differs_and_ignores_the_thread_count) {
 
 TEST(an_empty_asset_is_refused) {
     tn_error error;
-    check(!tn_studio_new(arena, tn_asset_new(arena, "void"), &error));
+    check(!tn_drawable_new(arena, tn_asset_new(arena, "void"), &error));
     check_contains(error.message, "'void' has no faces");
 }
 

@@ -2,10 +2,10 @@
 
 #include "base/random.h"
 #include "curve/analytic.h"
+#include "geometry/query.h"
 #include "mesh/topology.h"
 #include "mesh/triangulate.h"
 #include "mesh/weld.h"
-#include "shape/query.h"
 #include "shape/warp.h"
 #include "spatial/contact.h"
 

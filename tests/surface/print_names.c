@@ -3,7 +3,7 @@
 #include "base/context.h"
 #include "base/guard.h"
 #include "base/text.h"
-#include "job/standard.h"
+#include "budget/standard.h"
 #include "recipe/recipe.h"
 #include "recipe/sandbox.h"
 

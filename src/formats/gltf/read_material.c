@@ -1,4 +1,5 @@
-/* Materials keep their numbers. An image becomes a texture when a material first uses it. */
+/* Reads materials, keeping their indices. An image becomes a texture when a material first uses it.
+ */
 #include "formats/gltf/reader.h"
 
 #include "base/path.h"

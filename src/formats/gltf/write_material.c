@@ -1,4 +1,4 @@
-/* Materials keep their numbers. Factors are held to the ranges that glTF allows. */
+/* Writes materials, keeping their indices. Factors are clamped to the ranges that glTF allows. */
 #include "formats/gltf/writer.h"
 
 typedef struct material_writer {

@@ -1,4 +1,4 @@
-/* POV-Ray draws both sides of a triangle, so its files are wound any which way. */
+/* Makes triangle winding consistent. POV-Ray draws both sides, so its files have no rule. */
 #pragma once
 
 #include "mesh/mesh.h"

@@ -1,0 +1,209 @@
+/* A wedge takes its paint from the nearest point of the triangles that it began on. Those are all
+ * of one island, so no UV leaves its island and no triangle spans two. */
+#include "geometry/simplify/extract.h"
+
+#include "mesh/assemble.h"
+
+/* A shading normal that has strayed further than this from its face is turned back. */
+static const float LEAST_NORMAL_COSINE = 0.3F;
+
+/* Corners and triangles are numbered from the part's first. */
+typedef struct extraction {
+    const tn_draft *draft;
+    const tn_draft_part *part;
+    tn_mesh *mesh;
+    uint32_t *corners; /* the part's corner for each of the mesh's */
+    tn_arena *scratch;
+} extraction;
+
+static uint32_t wedge_of(const extraction *job, tn_wedge_kind kind, uint32_t corner) {
+    uint32_t first = 3 * job->part->first_triangle;
+    return tn_sets_root(job->draft->wedges[kind], first + corner) - first;
+}
+
+static const tn_draft_vertex *vertex_at(const extraction *job, uint32_t corner) {
+    const tn_draft *draft = job->draft;
+    return &draft->vertices[draft->corner_vertices[3 * job->part->first_triangle + corner]];
+}
+
+/* Fills in `corners`, and makes a mesh whose attributes are those that each corner began with. */
+static void take_live_triangles(tn_arena *arena, extraction *job) {
+    const tn_draft_part *part = job->part;
+    const tn_draft *draft = job->draft;
+    uint32_t count = 0, vertex_count = 0;
+    for (uint32_t t = 0; t < part->triangles.count; t++)
+        count += tn_draft_has(draft, part->first_triangle + t);
+    uint32_t *numbers = tn_new_unset(job->scratch, part->vertex_count);
+    uint32_t *corner_sources = tn_new(job->scratch, uint32_t, 3 * count);
+    uint32_t *face_sources = tn_new(job->scratch, uint32_t, count);
+    tn_mesh *mesh = job->mesh =
+        tn_mesh_new(arena, TN_MIN(part->vertex_count, 3 * count), count, 3 * count);
+    job->corners = tn_new(job->scratch, uint32_t, 3 * count);
+    for (uint32_t c = 0, out = 0; c < 3 * part->triangles.count; c++) {
+        if (!tn_draft_has(draft, part->first_triangle + c / 3))
+            continue;
+        const tn_draft_vertex *vertex = vertex_at(job, c);
+        uint32_t *number = &numbers[vertex - draft->vertices - part->first_vertex];
+        if (*number == TN_NONE)
+            mesh->positions[ *number = vertex_count++] = vertex->position;
+        mesh->corner_vertices[out] = *number;
+        corner_sources[out] = part->triangles.corners[c];
+        face_sources[out / 3] = part->triangles.faces[c / 3];
+        job->corners[out++] = c;
+    }
+    mesh->vertex_count = vertex_count;
+    tn_mesh_gather_attributes(arena, mesh, part->mesh, corner_sources, face_sources);
+}
+
+/* The mesh's first corner in each wedge whose vertex has changed; TN_NONE for other wedges. */
+static uint32_t *wedge_leaders(const extraction *job, tn_wedge_kind kind) {
+    uint32_t *leaders = tn_new_unset(job->scratch, 3 * job->part->triangles.count);
+    for (uint32_t c = job->mesh->corner_count; c-- > 0;)
+        if (vertex_at(job, job->corners[c])->changed)
+            leaders[wedge_of(job, kind, job->corners[c])] = c;
+    return leaders;
+}
+
+static tn_vec3 weights_of(const tn_triangle *at, tn_dvec3 point) {
+    double areas[3], sum = 0;
+    for (int i = 0; i < 3; i++)
+        sum += areas[i] =
+            tn_length(tn_area_vector(point, at->corners[(i + 1) % 3], at->corners[(i + 2) % 3]));
+    return sum > 0 ? tn_narrow(tn_scale(tn_d3(areas[0], areas[1], areas[2]), 1 / sum))
+                   : tn_v3(1, 0, 0);
+}
+
+/* As steps from the first value, so that three equal values give that value exactly. */
+static float blend(float a, float b, float c, tn_vec3 weights) {
+    return a + (b - a) * weights.y + (c - a) * weights.z;
+}
+
+#define BLEND(values, field) \
+    blend((values)[from[0]].field, (values)[from[1]].field, (values)[from[2]].field, weights)
+
+/* Paints a corner of the mesh as the nearest point of one of the part's triangles is painted. */
+static void paint_from(const extraction *job, uint32_t corner, uint32_t triangle) {
+    const tn_mesh *source = job->part->mesh;
+    const uint32_t *from = job->part->triangles.corners + 3 * triangle;
+    tn_mesh *mesh = job->mesh;
+    tn_triangle at = tn_source_triangle(job->draft, job->part->first_triangle + triangle);
+    tn_vec3 weights =
+        weights_of(&at, tn_nearest_on_triangle(&at, tn_corner_position(mesh, corner)));
+    for (int set = 0; set < TN_UV_SETS; set++)
+        if (source->uvs[set])
+            mesh->uvs[set][corner] =
+                (tn_vec2){BLEND(source->uvs[set], x), BLEND(source->uvs[set], y)};
+    if (source->colors)
+        mesh->colors[corner] = (tn_vec4){BLEND(source->colors, x), BLEND(source->colors, y),
+                                         BLEND(source->colors, z), BLEND(source->colors, w)};
+    if (source->grain)
+        mesh->grain[corner] =
+            (tn_vec3){BLEND(source->grain, x), BLEND(source->grain, y), BLEND(source->grain, z)};
+}
+
+static void copy_paint(tn_mesh *mesh, uint32_t to, uint32_t from) {
+    for (int set = 0; set < TN_UV_SETS; set++)
+        if (mesh->uvs[set])
+            mesh->uvs[set][to] = mesh->uvs[set][from];
+    if (mesh->colors)
+        mesh->colors[to] = mesh->colors[from];
+    if (mesh->grain)
+        mesh->grain[to] = mesh->grain[from];
+}
+
+/* For each leader, the nearest of the triangles that its wedge began on. */
+static uint32_t *nearest_triangles(const extraction *job, const uint32_t *leaders) {
+    const tn_mesh *mesh = job->mesh;
+    uint32_t count = 3 * job->part->triangles.count, first = job->part->first_triangle;
+    uint32_t *nearest = tn_new_unset(job->scratch, mesh->corner_count);
+    uint32_t *corner_leaders = tn_new(job->scratch, uint32_t, count);
+    double *least = tn_new(job->scratch, double, mesh->corner_count);
+    for (uint32_t c = 0; c < count; c++) { /* the nearest corner rules most triangles out */
+        uint32_t leader = corner_leaders[c] = leaders[wedge_of(job, TN_WEDGE_PAINT, c)];
+        if (leader == TN_NONE)
+            continue;
+        double distance2 = tn_length2(tn_sub(tn_corner_position(job->draft->source, 3 * first + c),
+                                             tn_corner_position(mesh, leader)));
+        if (nearest[leader] == TN_NONE || distance2 < least[leader]) {
+            least[leader] = distance2;
+            nearest[leader] = c / 3;
+        }
+    }
+    for (uint32_t t = 0; t < count / 3; t++) {
+        const uint32_t *three = corner_leaders + 3 * t;
+        tn_triangle at = tn_source_triangle(job->draft, first + t);
+        tn_box bounds = tn_triangle_bounds(&at);
+        for (int i = 0; i < 3; i++) {
+            if (three[i] == TN_NONE ||
+                (i > 0 && (three[i] == three[0] || three[i] == three[i - 1])))
+                continue;
+            tn_dvec3 point = tn_corner_position(mesh, three[i]);
+            if (tn_box_distance2(bounds, point) >= least[three[i]])
+                continue;
+            double distance2 = tn_length2(tn_sub(tn_nearest_on_triangle(&at, point), point));
+            if (distance2 < least[three[i]]) {
+                least[three[i]] = distance2;
+                nearest[three[i]] = t;
+            }
+        }
+    }
+    return nearest;
+}
+
+static void repaint(const extraction *job) {
+    tn_mesh *mesh = job->mesh;
+    const uint32_t *leaders = wedge_leaders(job, TN_WEDGE_PAINT);
+    const uint32_t *nearest = nearest_triangles(job, leaders);
+    for (uint32_t c = 0; c < mesh->corner_count; c++) {
+        uint32_t leader = leaders[wedge_of(job, TN_WEDGE_PAINT, job->corners[c])];
+        if (leader == c)
+            paint_from(job, c, nearest[leader]);
+        else if (leader != TN_NONE)
+            copy_paint(mesh, c, leader);
+    }
+}
+
+/* A wedge's normal is the mean of those that it stands for, by area. */
+static void reshade(const extraction *job) {
+    tn_mesh *mesh = job->mesh;
+    const tn_draft_part *part = job->part;
+    const uint32_t *leaders = wedge_leaders(job, TN_WEDGE_NORMAL);
+    tn_dvec3 *sums = tn_new(job->scratch, tn_dvec3, mesh->corner_count);
+    for (uint32_t t = 0; t < part->triangles.count; t++) {
+        tn_triangle at = tn_source_triangle(job->draft, part->first_triangle + t);
+        double area = tn_length(tn_triangle_area_vector(&at));
+        for (uint32_t c = 3 * t; c < 3 * t + 3; c++) {
+            uint32_t leader = leaders[wedge_of(job, TN_WEDGE_NORMAL, c)];
+            if (leader != TN_NONE)
+                sums[leader] = tn_step(
+                    sums[leader], tn_widen(part->mesh->normals[part->triangles.corners[c]]), area);
+        }
+    }
+    for (uint32_t c = 0; c < mesh->corner_count; c++) {
+        uint32_t leader = leaders[wedge_of(job, TN_WEDGE_NORMAL, job->corners[c])];
+        tn_triangle was =
+            tn_source_triangle(job->draft, part->first_triangle + job->corners[c] / 3);
+        /* Normals that the artist bent away from their faces, as on foliage, stay bent. */
+        bool bent = tn_dot(tn_widen(mesh->normals[c]), tn_triangle_area_vector(&was)) < 0;
+        if (leader != TN_NONE && tn_length2(sums[leader]) > 0)
+            mesh->normals[c] = tn_narrow(tn_unit(sums[leader]));
+        tn_vec3 face = tn_narrow(tn_unit(tn_face_area_vector(mesh, c / 3)));
+        float short_by = LEAST_NORMAL_COSINE - tn_dot(face, mesh->normals[c]);
+        if (short_by > 0 && !bent)
+            mesh->normals[c] = tn_unit(tn_step(mesh->normals[c], face, short_by));
+    }
+}
+
+tn_mesh *tn_extract_part(tn_arena *arena, tn_arena *scratch, const tn_draft *draft, uint32_t part) {
+    extraction job = {.draft = draft, .part = &draft->parts[part], .scratch = scratch};
+    take_live_triangles(arena, &job);
+    tn_mesh *mesh = job.mesh;
+    bool painted = mesh->colors || mesh->grain;
+    for (int set = 0; set < TN_UV_SETS; set++)
+        painted |= mesh->uvs[set] != NULL;
+    if (painted)
+        repaint(&job);
+    if (mesh->normals)
+        reshade(&job);
+    return mesh;
+}

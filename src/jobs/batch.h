@@ -1,0 +1,15 @@
+/* Many builds side by side, leaving alone those that are up to date. */
+#pragma once
+
+#include "options/request.h"
+#include "report/batch.h"
+
+typedef struct tn_batch_item {
+    tn_request request;
+    const char *stamp; /* from tn_stamp_path */
+} tn_batch_item;
+
+/* Builds item `i` into row `i`, whose label is set. A failure goes into its row, and the rest go
+ * on. No output may replace the file at `keep`, or one that any item names as an input. */
+void tn_run_batch(tn_arena *arena, const tn_batch_item *items, tn_batch_summary *summary,
+                  const char *keep);

@@ -1,0 +1,91 @@
+#include "jobs/pack.h"
+
+#include "asset/edit.h"
+#include "base/file.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "jobs/source.h"
+
+#include <string.h>
+
+/* A name that is safe as a file's on any system, and that no earlier output has in any case. */
+static const char *claim_name(tn_pack *pack, const char *wanted) {
+    char *plain = tn_string(pack->arena, tn_printable(pack->arena, wanted));
+    for (char *at = plain; *at; at++)
+        if (strchr("/\\:*?\"<>|", *at) || (at == plain && *at == '.'))
+            *at = '_';
+    const char *name = plain;
+    for (uint32_t i = 0, number = 2; i < pack->taken.count; i++) {
+        if (tn_equal_any_case(pack->taken.items[i], name)) {
+            name = tn_format(pack->arena, "%s_%u", plain, number++);
+            i = TN_NONE; /* and round again from the first */
+        }
+    }
+    tn_push(pack->arena, &pack->taken, name);
+    return name;
+}
+
+/* In a folder, the outputs lie side by side so that they can share textures. */
+static const char *source_name(tn_arena *arena, const tn_pack *pack, const char *source) {
+    const char *stem = tn_path_stem(arena, source);
+    if (!tn_is_folder(pack->top) || strncmp(source, pack->top, strlen(pack->top)) != 0)
+        return stem;
+    const char *below = source + strlen(pack->top);
+    return tn_path_join(arena, tn_path_folder(arena, below + strspn(below, "/")), stem);
+}
+
+static tn_strings renamed(tn_arena *arena, const tn_pack *pack, tn_strings paths,
+                          const char *name) {
+    tn_strings named = {0};
+    for (uint32_t i = 0; i < paths.count; i++) {
+        const char *path = paths.items[i], *extension = tn_path_extension(path);
+        tn_push(arena, &named,
+                pack->folder
+                    ? tn_path_join(arena, pack->folder, tn_format(arena, "%s.%s", name, extension))
+                    : tn_format(arena, "%.*s_%s.%s", (int)(extension - path - 1), path, name,
+                                extension));
+    }
+    return named;
+}
+
+static bool build_named(tn_arena *arena, tn_pack *pack, const tn_request *request,
+                        const char *wanted, tn_error *error) {
+    const char *name = claim_name(pack, wanted), *usual = "model.glb";
+    tn_destinations to = pack->to;
+    to.assets =
+        renamed(arena, pack,
+                to.assets.count || !pack->folder ? to.assets : (tn_strings){&usual, 1, 1}, name);
+    to.stills = renamed(arena, pack, to.stills, name);
+    to.share_textures = pack->folder != NULL;
+    tn_verdict verdict;
+    if (!tn_build_into(arena, request, &to, &verdict, error))
+        return false;
+    pack->report(pack->user, &verdict);
+    return true;
+}
+
+bool tn_build_for_pack(tn_arena *arena, tn_pack *pack, const tn_request *request, tn_error *error) {
+    const char *name = source_name(arena, pack, request->source);
+    if (!pack->split)
+        return build_named(arena, pack, request, name, error);
+    const tn_asset *whole = tn_read_model(arena, request, request->source, true, error);
+    if (!whole)
+        return false;
+    tn_indices objects = tn_asset_objects(arena, whole);
+    const char **node_names = tn_unique_node_names(arena, whole);
+    for (uint32_t i = 0; i < objects.count; i++) {
+        tn_arena *scratch = tn_arena_child(arena);
+        tn_request one = *request;
+        one.object =
+            tn_asset_subset(scratch, whole, tn_nodes_under(scratch, whole, objects.items[i]));
+        const char *object = one.object->name = node_names[objects.items[i]];
+        if (!build_named(scratch, pack, &one,
+                         tn_is_folder(pack->top) ? tn_format(scratch, "%s_%s", name, object)
+                                                 : object,
+                         error))
+            return false;
+        tn_arena_free(scratch);
+    }
+    return objects.count ||
+           tn_fail(error, TN_ERROR_INPUT, "%s: it has no faces to build from", request->source);
+}

@@ -1,0 +1,21 @@
+/* Many outputs from one command: a folder of models, or each object of a file. */
+#pragma once
+
+#include "jobs/jobs.h"
+
+/* Receives each verdict as soon as its files are written. */
+typedef void tn_verdict_fn(void *user, const tn_verdict *verdict);
+
+typedef struct tn_pack {
+    const char *folder; /* --out-dir, or NULL to name the outputs after those of the request */
+    bool split;         /* one output for each top-level object */
+    const char *top;    /* the source as the user gave it, which may be a folder */
+    tn_destinations to; /* its documents are the caller's to finish */
+    tn_strings taken;   /* the names used so far */
+    tn_arena *arena;    /* for those */
+    tn_verdict_fn *report;
+    void *user;
+} tn_pack;
+
+/* Builds the request's source, which is one model of the pack. */
+bool tn_build_for_pack(tn_arena *arena, tn_pack *pack, const tn_request *request, tn_error *error);

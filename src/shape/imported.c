@@ -1,0 +1,110 @@
+#include "shape/imported.h"
+
+#include "asset/layout.h"
+#include "geometry/unwrap/flatten.h"
+#include "mesh/normals.h"
+#include "mesh/repair.h"
+#include "mesh/triangulate.h"
+#include "shape/builder.h"
+
+#define WELD_SHARE 1e-6 /* of the diagonal */
+#define USUAL_SMOOTH_RADIANS (40 * TN_DEGREE)
+#define USUAL_GAP_SHARE (4.0 / 512) /* between islands, as if it had a quarter of an atlas */
+
+static bool has_ngons(const tn_mesh *mesh) {
+    for (uint32_t face = 0; face < mesh->face_count; face++)
+        if (tn_face_size(mesh, face) > 4)
+            return true;
+    return false;
+}
+
+static bool has_unit_normals(const tn_mesh *mesh) {
+    for (uint32_t c = 0; c < mesh->corner_count; c++)
+        if (!mesh->normals || !(fabsf(tn_length(mesh->normals[c]) - 1) < 0.01F))
+            return false;
+    return true;
+}
+
+/* `whole` is the asset as one mesh. */
+static tn_mesh *mended_mesh(tn_arena *arena, const tn_import_options *options,
+                            const tn_asset *asset, const tn_mesh *whole, tn_error *error) {
+    tn_mesh bare = {whole->vertex_count,    whole->face_count,        whole->corner_count,
+                    whole->positions,       whole->face_starts,       whole->corner_vertices,
+                    .uvs = {whole->uvs[0]}, .normals = whole->normals};
+    tn_repairs repairs = {0};
+    double radius = WELD_SHARE * tn_box_diagonal(tn_mesh_bounds(&bare, NULL));
+    tn_mesh *mesh = tn_mesh_repaired(arena, &bare, radius, &repairs);
+    mesh = has_ngons(mesh) ? tn_mesh_triangulated(arena, mesh) : mesh;
+    uint32_t open = options->may_be_open ? TN_NONE : tn_unsealed_corner(arena, mesh);
+    if (mesh->face_count == 0) {
+        tn_error_set(error, TN_ERROR_INPUT, "none of its faces has any area");
+        return NULL;
+    }
+    if (open != TN_NONE) {
+        tn_transform to_asset = tn_axes_to_asset(asset->file_axes), back = tn_inverse(&to_asset);
+        tn_dvec3 at = tn_transform_point(&back, tn_corner_position(mesh, open));
+        tn_error_set(error, TN_ERROR_INPUT,
+                     "it is not closed: the edge at (%g, %g, %g) does not join exactly two "
+                     "faces; `open = true` takes it as it is",
+                     at.x + 0.0, at.y + 0.0, at.z + 0.0);
+        return NULL;
+    }
+    double smooth = options->smooth_radians;
+    if (smooth >= 0 || repairs.turned_faces || !has_unit_normals(mesh))
+        mesh->normals = tn_smooth_normals(arena, mesh, smooth >= 0 ? smooth : USUAL_SMOOTH_RADIANS);
+    return mesh;
+}
+
+static void lay_out_charts(tn_arena *arena, tn_mesh *mesh) {
+    tn_flatten_options options = {tn_mesh_area(mesh), USUAL_GAP_SHARE, mesh->uvs[0]};
+    tn_sheet sheet = tn_flatten(arena, mesh, &options);
+    for (uint32_t face = 0; face < mesh->face_count; face++)
+        for (uint32_t c = mesh->face_starts[face]; c < mesh->face_starts[face + 1]; c++)
+            sheet.uvs[c] =
+                tn_add(sheet.uvs[c], tn_narrow2(tn_chart_shift(sheet.charts[face] % 997)));
+    mesh->uvs[0] = sheet.uvs;
+}
+
+static bool has_usable_size(const tn_asset *asset, tn_error *error) {
+    uint64_t triangles = tn_asset_triangles(asset, 0);
+    return (triangles > 0 && triangles <= TN_MAX_MODEL_TRIANGLES) ||
+           tn_fail(error, TN_ERROR_INPUT,
+                   "it has %llu triangles, and a shape may have from 1 to %d",
+                   (unsigned long long)triangles, TN_MAX_MODEL_TRIANGLES);
+}
+
+static bool is_finite(const tn_mesh *mesh, const char *otherwise, tn_error *error) {
+    return tn_mesh_is_finite(mesh) || tn_fail(error, TN_ERROR_INPUT, "%s", otherwise);
+}
+
+tn_mesh *tn_imported_mesh(tn_arena *arena, const tn_asset *asset, const tn_import_options *options,
+                          tn_error *error) {
+    if (!has_usable_size(asset, error))
+        return NULL;
+    const tn_mesh *whole = tn_asset_flatten(arena, asset, 0);
+    if (!is_finite(whole, "a position is not finite", error))
+        return NULL;
+    tn_mesh *mesh = mended_mesh(arena, options, asset, whole, error);
+    if (!mesh)
+        return NULL;
+    tn_transform to_metres = tn_scaling(tn_scale(tn_d3(1, 1, 1), options->scale));
+    tn_mesh_transform(mesh, &to_metres);
+    if (!is_finite(mesh, "it is too large at this scale", error))
+        return NULL;
+    lay_out_charts(arena, mesh);
+    return mesh;
+}
+
+static tn_transform lengthwise_frame(const tn_mesh *mesh) {
+    tn_box bounds = tn_mesh_bounds(mesh, NULL);
+    tn_dvec3 size = tn_box_size(bounds);
+    const tn_dvec3 axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+    int x = size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;
+    return (tn_transform){axes[x], axes[(x + 1) % 3], axes[(x + 2) % 3], tn_box_center(bounds)};
+}
+
+tn_shape tn_imported_shape(tn_arena *arena, const tn_mesh *mesh) {
+    tn_member member = {.frame = lengthwise_frame(mesh), .high_frame = TN_IDENTITY};
+    return tn_shape_grained(arena, &(tn_shape){tn_mesh_copy(arena, mesh), member, 0},
+                            &member.frame);
+}
