@@ -1,5 +1,6 @@
 /* Mesh faults: open and non-manifold edges, degenerate faces, z-fighting and the like. */
 #include "audit/tally.h"
+#include "mesh/attribute.h"
 #include "mesh/topology.h"
 
 static void find_faults(tn_tally *tally, tn_fault fault, const tn_sites *sites) {
@@ -133,6 +134,15 @@ static tn_place place_beside_fault(const tn_mesh *mesh, const tn_placement *plac
     return (tn_place){.part = node};
 }
 
+static uint32_t count_non_finite_attributes(const tn_mesh *mesh) {
+    uint32_t count = 0;
+    for (tn_attribute_walk walk = {.mesh = mesh}; tn_next_attribute(&walk);)
+        if (walk.at.interpolation != TN_NEAREST)
+            count += count_non_finite(walk.at.values,
+                                      (size_t)walk.at.width * tn_domain_size(mesh, walk.at.domain));
+    return count;
+}
+
 void tn_measure_non_finite(tn_tally *tally) {
     const tn_asset *asset = tally->subject->asset;
     tn_placements placed = tn_asset_placements(tally->scratch, asset);
@@ -144,11 +154,8 @@ void tn_measure_non_finite(tn_tally *tally) {
                  in_others = 0;
         for (uint32_t level = 0; level <= part->lods.count && !seen[at->part]; level++) {
             for (const tn_mesh *mesh = tn_part_mesh(part, level); mesh; mesh = mesh->strokes) {
-#define COUNT(field) \
-    in_others +=     \
-        count_non_finite(mesh->field, mesh->corner_count * (sizeof *mesh->field / sizeof(float)));
                 in_places += count_non_finite(mesh->positions, 3 * (size_t)mesh->vertex_count);
-                TN_CORNER_ATTRIBUTES(COUNT)
+                in_others += count_non_finite_attributes(mesh);
             }
         }
         seen[at->part] = true;

@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "formats/formats.h"
 #include "image/codec.h"
+#include "mesh/attribute.h"
 
 #include <string.h>
 
@@ -19,9 +20,7 @@ static bool read_model(tn_arena *arena, tn_arena *scratch, const char *path,
                        TN_MAX_TRIANGLES);
     for (uint32_t i = 0; i < asset->parts.count; i++) {
         tn_mesh *mesh = asset->parts.items[i].mesh;
-#define DROP(field) mesh->field = NULL;
-        TN_CORNER_ATTRIBUTES(DROP)
-        TN_FACE_ATTRIBUTES(DROP)
+        *mesh = tn_bare_mesh(mesh);
     }
     ground->origin = asset->origin;
     ground->surface = tn_surface_of(arena, tn_asset_flatten(arena, asset, 0));

@@ -1,6 +1,7 @@
 #include "geometry/anatomy.h"
 
 #include "base/parallel.h"
+#include "mesh/attribute.h"
 #include "mesh/topology.h"
 #include "mesh/weld.h"
 
@@ -35,8 +36,9 @@ static void study_piece(void *data, size_t index, const tn_worker *worker) {
 /* Distances must be true in a piece's frame, so a scale or a mirror goes into a copy. */
 static const tn_mesh *at_scale(tn_arena *arena, const tn_mesh *mesh, tn_transform *placement) {
     tn_mesh bare = *mesh;
-#define DROP(field) bare.field = NULL;
-    TN_CORNER_ATTRIBUTES(DROP)
+    for (tn_attribute_walk walk = {.mesh = mesh}; tn_next_attribute(&walk);)
+        if (walk.at.domain == TN_PER_CORNER)
+            tn_mesh_set_attribute(arena, &bare, (tn_attribute){.name = walk.at.name});
     tn_mesh *copy = tn_mesh_copy(arena, &bare);
     tn_mesh_transform(copy, &(tn_transform){placement->x, placement->y, placement->z, {0, 0, 0}});
     *placement = tn_translation(placement->origin);

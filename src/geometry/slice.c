@@ -7,6 +7,7 @@
 #include "base/map.h"
 #include "base/random.h"
 #include "mesh/assemble.h"
+#include "mesh/attribute.h"
 #include "mesh/triangulate.h"
 
 #define SHORTEST_SIDE_M 1e-4
@@ -179,17 +180,16 @@ static void drop_short_sides(slicing *job) {
 }
 
 static void blend_attributes(tn_mesh *sliced, const tn_mesh *mesh, const blend *corners) {
-    for (uint32_t c = 0; c < sliced->corner_count; c++) {
-        uint32_t to = corners[c].to;
-        float share = (float)corners[c].share;
-        if (share == 0)
-            continue;
-        sliced->normals[c] = tn_unit(tn_lerp(sliced->normals[c], mesh->normals[to], share));
-        sliced->grain[c] = tn_lerp(sliced->grain[c], mesh->grain[to], share);
-        if (mesh->uvs[0])
-            sliced->uvs[0][c] = tn_lerp(sliced->uvs[0][c], mesh->uvs[0][to], share);
-        if (mesh->colors)
-            sliced->colors[c].x += share * (mesh->colors[to].x - sliced->colors[c].x);
+    for (tn_attribute_walk walk = {.mesh = mesh}; tn_next_attribute(&walk);) {
+        tn_attribute blended = walk.at;
+        blended.values = tn_attribute_values(sliced, blended.name);
+        for (uint32_t c = 0; blended.domain == TN_PER_CORNER && c < sliced->corner_count; c++) {
+            float share = (float)corners[c].share;
+            const uint32_t ends[] = {corners[c].from, corners[c].to, corners[c].from};
+            if (share != 0)
+                tn_interpolate(tn_value_at(&blended, c), &walk.at, ends,
+                               tn_v3(1 - share, share, 0));
+        }
     }
 }
 

@@ -18,5 +18,6 @@ typedef struct tn_placed_mesh {
 } tn_placed_mesh;
 
 /* All the pieces, in order, unwelded. Where only some have an attribute, the others get flat
- * normals, white, zero UVs or TN_NONE; tangents are kept only if all have them. */
+ * normals, white, zeros on corners or TN_NONE on faces; tangents are kept only if all have them.
+ * Attributes of one name must be of one kind. */
 tn_mesh *tn_mesh_join(tn_arena *arena, const tn_placed_mesh *pieces, uint32_t count);

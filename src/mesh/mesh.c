@@ -1,6 +1,6 @@
 #include "mesh/mesh.h"
 
-#include <string.h>
+#include "mesh/attribute.h"
 
 tn_mesh *tn_mesh_new(tn_arena *arena, uint32_t vertex_count, uint32_t face_count,
                      uint32_t corner_count) {
@@ -20,34 +20,35 @@ tn_mesh *tn_mesh_new(tn_arena *arena, uint32_t vertex_count, uint32_t face_count
 
 tn_mesh *tn_mesh_copy(tn_arena *arena, const tn_mesh *mesh) {
     tn_mesh *copy = tn_new(arena, tn_mesh, 1);
-    *copy = *mesh;
+    *copy = tn_bare_mesh(mesh);
     copy->positions = tn_copy(arena, mesh->positions, mesh->vertex_count);
     copy->face_starts = tn_copy(arena, mesh->face_starts, (size_t)mesh->face_count + 1);
-#define COPY_CORNERS(field) copy->field = tn_copy(arena, mesh->field, mesh->corner_count);
-#define COPY_FACES(field) copy->field = tn_copy(arena, mesh->field, mesh->face_count);
-    COPY_CORNERS(corner_vertices)
-    TN_CORNER_ATTRIBUTES(COPY_CORNERS)
-    TN_FACE_ATTRIBUTES(COPY_FACES)
+    copy->corner_vertices = tn_copy(arena, mesh->corner_vertices, mesh->corner_count);
+    for (tn_attribute_walk walk = {.mesh = mesh}; tn_next_attribute(&walk);) {
+        tn_attribute own = walk.at;
+        own.values =
+            tn_duplicate(arena, own.values, tn_domain_size(mesh, own.domain), tn_value_size(&own));
+        tn_mesh_set_attribute(arena, copy, own);
+    }
     copy->strokes = mesh->strokes ? tn_mesh_copy(arena, mesh->strokes) : NULL;
     return copy;
 }
 
-static void swap_items(void *items, size_t size, uint32_t a, uint32_t b) {
+static void reverse_items(void *items, size_t size, uint32_t first, uint32_t last) {
     char spare[sizeof(tn_vec4)], *bytes = items;
-    if (!items)
-        return;
-    memcpy(spare, bytes + a * size, size);
-    memcpy(bytes + a * size, bytes + b * size, size);
-    memcpy(bytes + b * size, spare, size);
+    for (; first < last; first++, last--) {
+        memcpy(spare, bytes + first * size, size);
+        memcpy(bytes + first * size, bytes + last * size, size);
+        memcpy(bytes + last * size, spare, size);
+    }
 }
 
 void tn_face_reverse(tn_mesh *mesh, uint32_t face) {
-    for (uint32_t a = mesh->face_starts[face] + 1, b = mesh->face_starts[face + 1] - 1; a < b;
-         a++, b--) {
-#define SWAP(field) swap_items(mesh->field, sizeof *mesh->field, a, b);
-        SWAP(corner_vertices)
-        TN_CORNER_ATTRIBUTES(SWAP)
-    }
+    uint32_t second = mesh->face_starts[face] + 1, last = mesh->face_starts[face + 1] - 1;
+    reverse_items(mesh->corner_vertices, sizeof *mesh->corner_vertices, second, last);
+    for (tn_attribute_walk walk = {.mesh = mesh}; tn_next_attribute(&walk);)
+        if (walk.at.domain == TN_PER_CORNER)
+            reverse_items(walk.at.values, tn_value_size(&walk.at), second, last);
 }
 
 void tn_mesh_transform(tn_mesh *mesh, const tn_transform *transform) {

@@ -5,6 +5,27 @@
 #include "base/arena.h"
 #include "base/transform.h"
 
+typedef enum tn_domain {
+    TN_PER_CORNER,
+    TN_PER_FACE
+} tn_domain;
+
+/* How a new corner gets its value from the corners round it. */
+typedef enum tn_interpolation {
+    TN_LINEAR,    /* floats, by weight */
+    TN_DIRECTION, /* floats: a unit vector, and after it perhaps a sign, which is the nearest's */
+    TN_NEAREST    /* 32-bit labels or indices, which are never mixed */
+} tn_interpolation;
+
+/* Values that a mesh has besides its positions. See attribute.h. */
+typedef struct tn_attribute {
+    const char *name; /* lasts as long as the mesh and its copies */
+    tn_domain domain;
+    tn_interpolation interpolation;
+    uint32_t width; /* 32-bit components in each value, from 1 to 4 */
+    void *values;
+} tn_attribute;
+
 typedef struct tn_mesh {
     uint32_t vertex_count, face_count, corner_count;
     tn_vec3 *positions;    /* a vertex that no corner uses is loose */
@@ -23,14 +44,14 @@ typedef struct tn_mesh {
     uint32_t *face_members;
     uint32_t *face_origins;
 
+    /* The attributes that have no field above. Shallow copies share this list, so it is replaced
+     * and never changed. */
+    const tn_attribute *extras;
+    uint32_t extra_count;
+
     /* Points and lines, as a mesh whose faces have 1 or 2 corners. May be NULL. */
     struct tn_mesh *strokes;
 } tn_mesh;
-
-/* Applies X(field) to each optional array, for code that treats them all alike. */
-#define TN_CORNER_ATTRIBUTES(X) \
-    X(normals) X(tangents) X(uvs[0]) X(uvs[1]) X(uvs[2]) X(uvs[3]) X(colors) X(grain)
-#define TN_FACE_ATTRIBUTES(X) X(face_materials) X(face_members) X(face_origins)
 
 /* Zeroed positions and corners, and no attributes. If there are exactly three corners to a face,
  * the faces are set up as triangles; otherwise the caller fills face_starts. */

@@ -92,9 +92,7 @@ static tn_mesh *capped(tn_arena *arena, const tn_mesh *body, const tn_mesh *cap,
 
 static tn_mesh *cut_high(tn_arena *arena, tn_mesh *high, const void *how) {
     const cutting *cut = how;
-    tn_mesh *body = tn_mesh_sliced(arena, high, &cut->plane, UINT32_MAX), cap = *cut->cap;
-    cap.colors = body->colors ? tn_new(arena, tn_vec4, cap.corner_count) : NULL;
-    return joined(arena, body, &cap);
+    return joined(arena, tn_mesh_sliced(arena, high, &cut->plane, UINT32_MAX), cut->cap);
 }
 
 static tn_box heights_of(const tn_mesh *mesh, const tn_transform *frame) {

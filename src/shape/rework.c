@@ -1,8 +1,11 @@
 #include "shape/rework.h"
 
+#include "mesh/attribute.h"
 #include "mesh/triangulate.h"
 #include "shape/builder.h"
 #include "shape/high.h"
+
+#define CAVITY "cavity"
 
 typedef struct reworked {
     tn_member before;
@@ -27,13 +30,14 @@ static tn_mesh *as_mesh(tn_arena *arena, const tn_high_mesh *high) {
     mesh->positions = high->positions;
     mesh->normals = tn_new(arena, tn_vec3, triangles.count);
     mesh->grain = tn_new(arena, tn_vec3, triangles.count);
-    mesh->colors = high->cavity ? tn_new(arena, tn_vec4, triangles.count) : NULL;
+    float *cavity = high->cavity ? tn_new(arena, float, triangles.count) : NULL;
+    tn_mesh_set_attribute(arena, mesh, (tn_attribute){CAVITY, TN_PER_CORNER, TN_LINEAR, 1, cavity});
     for (uint32_t c = 0; c < triangles.count; c++) {
         uint32_t vertex = mesh->corner_vertices[c] = triangles.items[c];
         mesh->normals[c] = high->normals[vertex];
         mesh->grain[c] = high->grain[vertex];
-        if (high->cavity)
-            mesh->colors[c].x = high->cavity[vertex];
+        if (cavity)
+            cavity[c] = high->cavity[vertex];
     }
     return mesh;
 }
@@ -41,6 +45,7 @@ static tn_mesh *as_mesh(tn_arena *arena, const tn_high_mesh *high) {
 /* Each corner becomes a vertex. */
 static tn_high_mesh as_high(tn_arena *arena, const tn_mesh *mesh, double reach_m) {
     tn_triangles triangles = tn_triangulate(arena, mesh);
+    const float *cavity = tn_attribute_values(mesh, CAVITY);
     tn_high_mesh high = {.vertex_count = mesh->corner_count,
                          .triangle_count = triangles.count,
                          .positions = tn_new(arena, tn_vec3, (size_t)mesh->corner_count + 1),
@@ -48,12 +53,9 @@ static tn_high_mesh as_high(tn_arena *arena, const tn_mesh *mesh, double reach_m
                          .grain = tn_copy(arena, mesh->grain, mesh->corner_count),
                          .triangles = triangles.corners,
                          .reach_m = reach_m,
-                         .cavity = mesh->colors ? tn_new(arena, float, mesh->corner_count) : NULL};
-    for (uint32_t c = 0; c < mesh->corner_count; c++) {
+                         .cavity = tn_copy(arena, cavity, mesh->corner_count)};
+    for (uint32_t c = 0; c < mesh->corner_count; c++)
         high.positions[c] = mesh->positions[mesh->corner_vertices[c]];
-        if (mesh->colors)
-            high.cavity[c] = mesh->colors[c].x;
-    }
     return high;
 }
 

@@ -3,7 +3,7 @@
 
 #include "shape/shape.h"
 
-/* Changes a high mesh, which is in the shape's frame and has its cavity as the red of its colours.
+/* Changes a high mesh, which is in the shape's frame and has its cavity as an attribute.
  * It may work in place. */
 typedef tn_mesh *tn_rework_fn(tn_arena *arena, tn_mesh *high, const void *how);
 

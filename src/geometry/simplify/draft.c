@@ -43,6 +43,9 @@ static tn_mesh *join_parts(tn_draft *draft, const tn_asset *asset) {
         uint32_t *labels = tn_new(scratch, uint32_t, mesh->vertex_count);
         tn_draft_part *part = &draft->parts[i];
         part->triangles = tn_triangulate(draft->arena, mesh);
+        for (tn_attribute_walk walk = {.mesh = mesh}; tn_next_attribute(&walk);)
+            if (walk.at.domain == TN_PER_CORNER && walk.at.interpolation != TN_DIRECTION)
+                tn_push(draft->arena, &part->paint, walk.at);
         part->first_triangle = triangle;
         part->first_vertex = vertex;
         part->vertex_count =
@@ -179,11 +182,11 @@ static bool have_same_paint(const tn_draft_part *part, uint32_t a, uint32_t b) {
         return false;
     a = part->triangles.corners[a];
     b = part->triangles.corners[b];
-    for (int set = 0; set < TN_UV_SETS; set++)
-        if (mesh->uvs[set] && !tn_same(mesh->uvs[set][a], mesh->uvs[set][b]))
+    for (const tn_attribute *at = part->paint.items; at < part->paint.items + part->paint.count;
+         at++)
+        if (at->values != mesh->grain && !tn_same_values(at, a, b)) /* grain shows only in a bake */
             return false;
-    return !mesh->colors || (tn_same(tn_xyz(mesh->colors[a]), tn_xyz(mesh->colors[b])) &&
-                             mesh->colors[a].w == mesh->colors[b].w);
+    return true;
 }
 
 /* Joins the wedges of two corners at one vertex where they agree. Returns whether the paint did. */

@@ -4,6 +4,7 @@
 
 #include "asset/asset.h"
 #include "geometry/simplify/quadric.h"
+#include "mesh/attribute.h"
 #include "mesh/topology.h"
 #include "mesh/triangulate.h"
 #include "spatial/triangle.h"
@@ -13,7 +14,8 @@
 
 typedef struct tn_draft_part {
     const tn_mesh *mesh;
-    tn_triangles triangles; /* of `mesh`; the draft has them from first_triangle on */
+    TN_LIST(tn_attribute) paint; /* its corners' attributes, but for the directions */
+    tn_triangles triangles;      /* of `mesh`; the draft has them from first_triangle on */
     uint32_t first_triangle, first_vertex, vertex_count;
     uint32_t uses;       /* how many nodes place it */
     double scale;        /* of its placements, on average */
@@ -47,7 +49,7 @@ typedef struct tn_draft_vertex {
 /* A wedge is the corners round one vertex that have one value. There are two kinds, so that a hard
  * edge does not tear the texture, nor a UV seam the shading. */
 typedef enum tn_wedge_kind {
-    TN_WEDGE_PAINT, /* UVs, colour and material */
+    TN_WEDGE_PAINT, /* the material, and UVs, colour and the like */
     TN_WEDGE_NORMAL,
     TN_WEDGE_KINDS
 } tn_wedge_kind;

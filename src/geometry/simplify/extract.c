@@ -12,7 +12,8 @@ typedef struct extraction {
     const tn_draft *draft;
     const tn_draft_part *part;
     tn_mesh *mesh;
-    uint32_t *corners; /* the part's corner for each of the mesh's */
+    tn_attribute *paint; /* the mesh's, in the order of the part's */
+    uint32_t *corners;   /* the part's corner for each of the mesh's */
     tn_arena *scratch;
 } extraction;
 
@@ -73,42 +74,21 @@ static tn_vec3 weights_of(const tn_triangle *at, tn_dvec3 point) {
                    : tn_v3(1, 0, 0);
 }
 
-/* As steps from the first value, so that three equal values give that value exactly. */
-static float blend(float a, float b, float c, tn_vec3 weights) {
-    return a + (b - a) * weights.y + (c - a) * weights.z;
-}
-
-#define BLEND(values, field) \
-    blend((values)[from[0]].field, (values)[from[1]].field, (values)[from[2]].field, weights)
-
 /* Paints a corner of the mesh as the nearest point of one of the part's triangles is painted. */
 static void paint_from(const extraction *job, uint32_t corner, uint32_t triangle) {
-    const tn_mesh *source = job->part->mesh;
     const uint32_t *from = job->part->triangles.corners + 3 * triangle;
     tn_mesh *mesh = job->mesh;
     tn_triangle at = tn_source_triangle(job->draft, job->part->first_triangle + triangle);
     tn_vec3 weights =
         weights_of(&at, tn_nearest_on_triangle(&at, tn_corner_position(mesh, corner)));
-    for (int set = 0; set < TN_UV_SETS; set++)
-        if (source->uvs[set])
-            mesh->uvs[set][corner] =
-                (tn_vec2){BLEND(source->uvs[set], x), BLEND(source->uvs[set], y)};
-    if (source->colors)
-        mesh->colors[corner] = (tn_vec4){BLEND(source->colors, x), BLEND(source->colors, y),
-                                         BLEND(source->colors, z), BLEND(source->colors, w)};
-    if (source->grain)
-        mesh->grain[corner] =
-            (tn_vec3){BLEND(source->grain, x), BLEND(source->grain, y), BLEND(source->grain, z)};
+    for (uint32_t i = 0; i < job->part->paint.count; i++)
+        tn_interpolate(tn_value_at(&job->paint[i], corner), &job->part->paint.items[i], from,
+                       weights);
 }
 
-static void copy_paint(tn_mesh *mesh, uint32_t to, uint32_t from) {
-    for (int set = 0; set < TN_UV_SETS; set++)
-        if (mesh->uvs[set])
-            mesh->uvs[set][to] = mesh->uvs[set][from];
-    if (mesh->colors)
-        mesh->colors[to] = mesh->colors[from];
-    if (mesh->grain)
-        mesh->grain[to] = mesh->grain[from];
+static void copy_paint(const extraction *job, uint32_t to, uint32_t from) {
+    for (const tn_attribute *at = job->paint; at < job->paint + job->part->paint.count; at++)
+        memcpy(tn_value_at(at, to), tn_value_at(at, from), tn_value_size(at));
 }
 
 /* For each leader, the nearest of the triangles that its wedge began on. */
@@ -159,7 +139,7 @@ static void repaint(const extraction *job) {
         if (leader == c)
             paint_from(job, c, nearest[leader]);
         else if (leader != TN_NONE)
-            copy_paint(mesh, c, leader);
+            copy_paint(job, c, leader);
     }
 }
 
@@ -198,10 +178,10 @@ tn_mesh *tn_extract_part(tn_arena *arena, tn_arena *scratch, const tn_draft *dra
     extraction job = {.draft = draft, .part = &draft->parts[part], .scratch = scratch};
     take_live_triangles(arena, &job);
     tn_mesh *mesh = job.mesh;
-    bool painted = mesh->colors || mesh->grain;
-    for (int set = 0; set < TN_UV_SETS; set++)
-        painted |= mesh->uvs[set] != NULL;
-    if (painted)
+    job.paint = tn_copy(scratch, job.part->paint.items, job.part->paint.count);
+    for (uint32_t i = 0; i < job.part->paint.count; i++)
+        job.paint[i].values = tn_attribute_values(mesh, job.paint[i].name);
+    if (job.part->paint.count)
         repaint(&job);
     if (mesh->normals)
         reshade(&job);

@@ -1,0 +1,46 @@
+/* A mesh's named attributes, for code that treats them all alike. The usual ones, such as "normal"
+ * and "uv0", are also fields of the mesh. */
+#pragma once
+
+#include "mesh/mesh.h"
+
+#include <string.h>
+
+/* Visits the attributes that a mesh has:
+ * `for (tn_attribute_walk walk = {.mesh = mesh}; tn_next_attribute(&walk);) use(&walk.at);` */
+typedef struct tn_attribute_walk {
+    const tn_mesh *mesh;
+    tn_attribute at;
+    uint32_t next;
+} tn_attribute_walk;
+
+bool tn_next_attribute(tn_attribute_walk *walk);
+
+/* NULL if the mesh has no attribute of that name. */
+void *tn_attribute_values(const tn_mesh *mesh, const char *name);
+
+/* Adds or replaces the attribute of its name. Without values, it removes it. */
+void tn_mesh_set_attribute(tn_arena *arena, tn_mesh *mesh, tn_attribute attribute);
+
+/* A shallow copy with positions and faces alone. */
+tn_mesh tn_bare_mesh(const tn_mesh *mesh);
+
+static inline uint32_t tn_domain_size(const tn_mesh *mesh, tn_domain domain) {
+    return domain == TN_PER_CORNER ? mesh->corner_count : mesh->face_count;
+}
+
+/* In bytes. */
+static inline size_t tn_value_size(const tn_attribute *attribute) {
+    return attribute->width * sizeof(uint32_t);
+}
+
+static inline void *tn_value_at(const tn_attribute *attribute, size_t index) {
+    return (char *)attribute->values + index * tn_value_size(attribute);
+}
+
+/* Writes to `out` the value at a point of the triangle of three corners. The weights sum to 1, and
+ * three equal values give that value exactly. */
+void tn_interpolate(void *out, const tn_attribute *attribute, const uint32_t corners[3],
+                    tn_vec3 weights);
+
+bool tn_same_values(const tn_attribute *attribute, uint32_t a, uint32_t b);
