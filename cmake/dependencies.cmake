@@ -2,12 +2,13 @@
 # tenon_link_flags names them for a program that links the installed static library.
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
+find_package(Iconv REQUIRED) # part of the C library on Linux
 add_library(tenon_dependencies INTERFACE)
-target_link_libraries(tenon_dependencies INTERFACE Threads::Threads m ${CMAKE_DL_LIBS})
+target_link_libraries(tenon_dependencies INTERFACE Threads::Threads Iconv::Iconv m ${CMAKE_DL_LIBS})
 
 pkg_search_module(TENON_LUA REQUIRED IMPORTED_TARGET lua5.4 lua-5.4 lua54 lua>=5.4)
 pkg_check_modules(TENON_PACKAGED REQUIRED IMPORTED_TARGET
-                  expat jansson libdeflate libjpeg libwebp qhull_r spng)
+                  expat jansson libdeflate libjpeg libutf8proc libwebp libxxhash qhull_r spng)
 target_link_libraries(tenon_dependencies INTERFACE PkgConfig::TENON_LUA PkgConfig::TENON_PACKAGED)
 set(tenon_link_flags ${TENON_LUA_LDFLAGS} ${TENON_PACKAGED_LDFLAGS})
 
@@ -35,7 +36,7 @@ tenon_require(cxsparse cs.h)
 
 list(TRANSFORM CMAKE_DL_LIBS PREPEND -l OUTPUT_VARIABLE loader_flags)
 list(TRANSFORM CMAKE_C_IMPLICIT_LINK_DIRECTORIES PREPEND -L OUTPUT_VARIABLE needless_flags)
-list(APPEND tenon_link_flags -pthread -lm ${loader_flags})
+list(APPEND tenon_link_flags -pthread -lm ${loader_flags} ${Iconv_LIBRARIES})
 list(REMOVE_ITEM tenon_link_flags ${needless_flags})
 list(REMOVE_DUPLICATES tenon_link_flags)
 

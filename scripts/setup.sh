@@ -26,7 +26,8 @@ install_packages() {
 install_build_tools() {
   install_packages build-essential cmake file ninja-build pkg-config \
     libassimp-dev libdeflate-dev libembree-dev libexpat1-dev libjansson-dev libjpeg-dev \
-    liblua5.4-dev libmeshoptimizer-dev libqhull-dev libspng-dev libsuitesparse-dev libwebp-dev "$@"
+    liblua5.4-dev libmeshoptimizer-dev libqhull-dev libspng-dev libsuitesparse-dev \
+    libutf8proc-dev libwebp-dev libxxhash-dev "$@"
 }
 
 # Installs the outside judges, which are also the benchmarks' peers.

@@ -134,6 +134,15 @@ void tn_arena_defer(tn_arena *arena, void (*release)(void *), void *resource) {
     arena->deferrals = made;
 }
 
+size_t tn_arena_bytes(const tn_arena *arena) {
+    size_t bytes = 0;
+    for (const block *at = arena->own_blocks; at; at = at->older)
+        bytes += at->bytes;
+    for (const block *at = arena->shared_blocks; at; at = at->older)
+        bytes += at->bytes;
+    return bytes;
+}
+
 tn_context *tn_context_of(const tn_arena *arena) {
     return arena->context;
 }

@@ -16,6 +16,9 @@ void tn_arena_free(tn_arena *arena);
 /* Frees what the arena holds and keeps it for use. Cheap enough to call for each work item. */
 void tn_arena_clear(tn_arena *arena);
 
+/* What the arena holds, without its children. */
+size_t tn_arena_bytes(const tn_arena *arena);
+
 tn_context *tn_context_of(const tn_arena *arena);
 
 /* Calls release(resource) when the arena dies, last deferred first. For other libraries' handles.

@@ -25,6 +25,7 @@ struct tn_context {
     tn_context_options options;
     atomic_size_t bytes_used;
     atomic_bool cancelled;
+    atomic_uint_least64_t read_low, read_high; /* sums of digests */
     tn_arena *root;
     const tn_map *spared;
     tn_lock tree_lock, progress_lock;
@@ -94,6 +95,15 @@ size_t tn_context_memory_cap(const tn_context *context) {
     size_t own = context->options.memory_cap_bytes;
     size_t above = context->options.parent ? tn_context_memory_cap(context->options.parent) : 0;
     return own && above ? TN_MIN(own, above) : own + above;
+}
+
+size_t tn_context_cache_bytes(const tn_context *context) {
+    return context->options.parent ? tn_context_cache_bytes(context->options.parent)
+                                   : context->options.cache_bytes;
+}
+
+void tn_resume(tn_context *context) {
+    atomic_store(&context->cancelled, false);
 }
 
 void tn_cancel(tn_context *context) {
@@ -174,6 +184,8 @@ static bool find_shared(void *data, tn_error *error) {
 }
 
 void *tn_context_shared(tn_context *context, void *(*make)(tn_arena *arena)) {
+    while (context->options.parent)
+        context = context->options.parent;
     record entry = {context, .wanted.make = make};
     change_records(find_shared, &entry);
     return entry.wanted.object;
@@ -202,6 +214,22 @@ void tn_context_forget_warnings(tn_context *context, uint32_t kept) {
 
 tn_strings tn_context_inputs(tn_context *context) {
     return context->inputs;
+}
+
+void tn_context_digest_input(tn_context *context, const char *path, const void *data, size_t size) {
+    if (!tn_context_cache_bytes(context))
+        return;
+    tn_digest digest = {0};
+    tn_digest_text(&digest, path);
+    tn_digest_bytes(&digest, data, size);
+    for (; context; context = context->options.parent) {
+        context->read_low += digest.low;
+        context->read_high += digest.high;
+    }
+}
+
+tn_digest tn_context_input_digest(const tn_context *context) {
+    return (tn_digest){context->read_low, context->read_high};
 }
 
 void tn_context_spare(tn_context *context, const tn_map *files) {

@@ -2,6 +2,7 @@
  * Read the lists only while no other thread works; all else but destroy is safe from any thread. */
 #pragma once
 
+#include "base/digest.h"
 #include "base/error.h"
 #include "base/list.h"
 #include "base/lock.h"
@@ -16,7 +17,9 @@ typedef struct tn_context_options {
     size_t memory_cap_bytes;  /* 0 for no cap */
     tn_progress_fn *progress; /* may be NULL */
     void *user;
-    tn_context *parent; /* whose cap and cancelling apply too; may be NULL */
+    tn_context *parent; /* whose cap and cancelling apply too, and whose shared objects serve; may
+                           be NULL */
+    size_t cache_bytes; /* of results to keep for later runs; only the outermost context's counts */
 } tn_context_options;
 
 /* NULL if the system has no memory for it. Destroying it frees all its arenas. */
@@ -33,14 +36,18 @@ bool tn_context_charge(tn_context *context, size_t bytes);
 bool tn_context_overdraw(tn_context *context, size_t bytes);
 void tn_context_refund(tn_context *context, size_t bytes);
 size_t tn_context_memory_cap(const tn_context *context);
+size_t tn_context_cache_bytes(const tn_context *context);
 
-/* One object for the whole run, such as the ray tracer's device. `make` is called on first use,
- * and its address is the key. Its arena lives as long as the context. */
+/* One object for the outermost context and all under it, such as the ray tracer's device. `make`
+ * is called on first use, and its address is the key. Its arena lives as long as that context. */
 void *tn_context_shared(tn_context *context, void *(*make)(tn_arena *arena));
 
 /* Asks the work to stop at its next checkpoint. Safe in a signal handler. */
 void tn_cancel(tn_context *context);
 bool tn_cancelled(const tn_context *context);
+
+/* Takes that back, once the work has stopped. */
+void tn_resume(tn_context *context);
 
 /* Abandons the work if it was cancelled. Parallel loops do this between items. */
 void tn_checkpoint(const tn_context *context);
@@ -59,6 +66,10 @@ void tn_context_forget_warnings(tn_context *context, uint32_t kept);
 /* The paths of the files read so far, which no output may replace. */
 void tn_context_add_input(tn_context *context, const char *path);
 tn_strings tn_context_inputs(tn_context *context);
+
+/* A digest of the files that the run has read, in any order. It is kept only under a cache. */
+void tn_context_digest_input(tn_context *context, const char *path, const void *data, size_t size);
+tn_digest tn_context_input_digest(const tn_context *context);
 
 /* For one of many runs: a tn_file_set of the inputs of them all, which no output may replace
  * either. Set it before the work starts. It is not copied, and is NULL until then. */

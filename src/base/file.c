@@ -52,6 +52,7 @@ bool tn_file_read(tn_arena *arena, const char *path, size_t max_bytes, tn_bytes 
     tn_context_add_input(tn_context_of(arena), path);
     uint8_t *data = tn_new(arena, uint8_t, size + 1);
     int cause = read_up_to(path, data, &size);
+    tn_context_digest_input(tn_context_of(arena), path, data, size);
     *bytes = (tn_bytes){data, size};
     return cause == 0 || fail_to_read(path, cause, error);
 }

@@ -20,10 +20,25 @@ json_t *tn_json_text(const char *text) {
     return value;
 }
 
+static void drop(json_t **container) {
+    json_decref(*container);
+    *container = NULL;
+}
+
+void tn_json_push(json_t **array, json_t *item) {
+    if (json_array_append_new(*array, item) != 0)
+        drop(array);
+}
+
+void tn_json_put(json_t **object, const char *key, json_t *value) {
+    if (json_object_set_new(*object, key, value) != 0)
+        drop(object);
+}
+
 json_t *tn_json_texts(tn_strings texts) {
     json_t *array = json_array();
     for (uint32_t i = 0; i < texts.count; i++)
-        json_array_append_new(array, tn_json_text(texts.items[i]));
+        tn_json_push(&array, tn_json_text(texts.items[i]));
     return array;
 }
 
@@ -44,9 +59,8 @@ void tn_json_append(tn_buffer *out, json_t *value, bool indented) {
     tn_arena_defer(owner, release, value);
     size_t flags = JSON_REAL_PRECISION(15) | (indented ? JSON_INDENT(2) : 0);
     size_t size = value ? json_dumpb(value, NULL, 0, flags) : 0;
-    if (size == 0)
+    if (size == 0 || json_dumpb(value, tn_buffer_extend(out, size), size, flags) != size)
         tn_abandon(TN_ERROR_LIMIT, "out of memory while writing JSON");
-    json_dumpb(value, tn_buffer_extend(out, size), size, flags);
     tn_append_text(out, "\n");
     tn_arena_free(owner);
 }

@@ -11,6 +11,11 @@
 json_t *tn_json_text(const char *text);
 json_t *tn_json_texts(tn_strings texts);
 
+/* These take the item's reference. If memory runs out, the container becomes NULL, as does whatever
+ * it is then put in, and tn_json_append gives the error. */
+void tn_json_push(json_t **array, json_t *item);
+void tn_json_put(json_t **object, const char *key, json_t *value);
+
 /* A measurement, to a ten-millionth: whole numbers have no point, and what is not finite is null.
  */
 json_t *tn_json_figure(double value);

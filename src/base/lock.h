@@ -13,3 +13,11 @@ static inline void tn_lock_take(tn_lock *lock) {
 static inline void tn_lock_give(tn_lock *lock) {
     pthread_mutex_unlock(lock);
 }
+
+typedef pthread_once_t tn_once;
+#define TN_NOT_YET PTHREAD_ONCE_INIT
+
+/* Calls `action` the first time, and makes other threads wait until it has returned. */
+static inline void tn_run_once(tn_once *once, void (*action)(void)) {
+    pthread_once(once, action);
+}

@@ -44,6 +44,15 @@ char *tn_write_valid_utf8(char *out, const char *text);
 /* Valid UTF-8 with control characters replaced, so that a name cannot drive a terminal. */
 const char *tn_printable(tn_arena *arena, const char *text);
 
+/* Writes up to four bytes, and returns their end. */
+char *tn_put_code_point(char *out, int32_t code);
+
+/* Normal form D, in which an accent follows its letter, as code points that end with 0. */
+int32_t *tn_decompose(tn_arena *arena, const char *text);
+
+/* Case-folded and in normal form C: equal for two names that Windows or macOS takes for one. */
+char *tn_caseless(tn_arena *arena, const char *text);
+
 /* A text file as UTF-8 without its byte order mark, whether saved as that or as UTF-16.
  * The result ends in a 0 byte beyond its size if `file` does. */
 tn_bytes tn_decode_text(tn_arena *arena, tn_bytes file);

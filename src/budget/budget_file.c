@@ -79,11 +79,11 @@ static bool read_known(tn_field at, tn_amendment *amendments) {
     return true;
 }
 
-/* In lower case and with forward slashes, so that a file written on any system means the same. */
+/* Caseless and with forward slashes, so that a file written on any system means the same. */
 static const char *folded(tn_arena *arena, const char *path) {
-    char *plain = tn_string(arena, path);
-    for (char *at = plain; *at; at++)
-        *at = tn_lower((char)(*at == '\\' ? '/' : *at));
+    char *plain = tn_caseless(arena, path);
+    for (char *at = plain; (at = strchr(at, '\\'));)
+        *at = '/';
     return plain;
 }
 

@@ -53,8 +53,8 @@ static void append_json(tn_buffer *out, const tn_recipe *recipe, tn_budgets budg
     json_t *parameters = json_array(), *limits = json_array(), *falsifiers = json_array();
     for (const tn_parameter *at = recipe->parameters.items;
          at < recipe->parameters.items + recipe->parameters.count; at++)
-        json_array_append_new(
-            parameters,
+        tn_json_push(
+            &parameters,
             json_pack("{ss ss ss so so so so ss}", "name", at->name, "type", type_name(arena, at),
                       "unit", at->unit, "default", tn_json_text(at->fallback), "min",
                       tn_json_figure(at->range.low), "max", tn_json_figure(at->range.high),
@@ -63,21 +63,21 @@ static void append_json(tn_buffer *out, const tn_recipe *recipe, tn_budgets budg
                       "help", at->help));
     for (uint32_t i = 0; i < budgets.count; i++) {
         const tn_budget *at = &budgets.items[i];
-        json_array_append_new(
-            limits, json_pack("{sssssisss[oo]}", "name", at->name, "group",
-                              tn_group_names[tn_budget_measure(at)->group], "exit", at->exit,
-                              "unit", tn_budget_measure(at)->unit, "limit",
-                              tn_json_figure(at->limit.low), tn_json_figure(at->limit.high)));
+        tn_json_push(&limits,
+                     json_pack("{sssssisss[oo]}", "name", at->name, "group",
+                               tn_group_names[tn_budget_measure(at)->group], "exit", at->exit,
+                               "unit", tn_budget_measure(at)->unit, "limit",
+                               tn_json_figure(at->limit.low), tn_json_figure(at->limit.high)));
     }
     for (uint32_t i = 0; i < recipe->falsifiers.count; i++) {
         const tn_falsifier *at = &recipe->falsifiers.items[i];
-        json_array_append_new(falsifiers, json_pack("{ssssss}", "name", at->name, "trips",
-                                                    at->trips, "help", at->help));
+        tn_json_push(&falsifiers,
+                     json_pack("{ssssss}", "name", at->name, "trips", at->trips, "help", at->help));
     }
     json_t *inputs = json_array();
     for (uint32_t i = 0; i < recipe->inputs.count; i++)
-        json_array_append_new(inputs, json_pack("{ssss}", "name", recipe->inputs.items[i].name,
-                                                "help", recipe->inputs.items[i].help));
+        tn_json_push(&inputs, json_pack("{ssss}", "name", recipe->inputs.items[i].name, "help",
+                                        recipe->inputs.items[i].help));
     tn_json_append(out,
                    json_pack("{sisssssosososo}", "format", TN_REPORT_FORMAT, "name", recipe->name,
                              "about", recipe->about, "parameters", parameters, "inputs", inputs,

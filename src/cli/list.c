@@ -16,8 +16,7 @@ static bool list(tn_invocation *call, tn_error *error) {
     if (call->json) {
         json_t *recipes = json_array();
         for (uint32_t i = 0; i < names.count; i++)
-            json_array_append_new(recipes,
-                                  json_pack("{ssss}", "name", names.items[i], "about", abouts[i]));
+            tn_json_push(&recipes, json_pack("{ssss}", "name", names.items[i], "about", abouts[i]));
         tn_json_append(&out, json_pack("{siso}", "format", TN_REPORT_FORMAT, "recipes", recipes),
                        false);
     }

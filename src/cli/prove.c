@@ -79,13 +79,13 @@ static void append_json(tn_buffer *out, const tn_invocation *call, const tn_proo
     json_t *trials = json_array();
     for (const tn_trial *at = proof->trials.items; at < proof->trials.items + proof->trials.count;
          at++)
-        json_array_append_new(trials, json_pack("{ss? ss? ss si ss? so so}", "falsifier",
-                                                at->falsifier ? at->falsifier->name : NULL, "trips",
-                                                at->falsifier ? at->falsifier->trips : NULL,
-                                                "status", tn_status_names[at->status], "exit",
-                                                at->exit, "first_failure", at->first_failure,
-                                                "detail", tn_json_text(at->detail), "command",
-                                                tn_json_text(command_for(call, at))));
+        tn_json_push(&trials,
+                     json_pack("{ss? ss? ss si ss? so so}", "falsifier",
+                               at->falsifier ? at->falsifier->name : NULL, "trips",
+                               at->falsifier ? at->falsifier->trips : NULL, "status",
+                               tn_status_names[at->status], "exit", at->exit, "first_failure",
+                               at->first_failure, "detail", tn_json_text(at->detail), "command",
+                               tn_json_text(command_for(call, at))));
     tn_json_append(out,
                    json_pack("{si so si so so}", "format", TN_REPORT_FORMAT, "source",
                              tn_json_text(call->request.source), "exit", proof->exit, "trials",

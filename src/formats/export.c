@@ -4,9 +4,9 @@
 #include "base/path.h"
 #include "base/random.h"
 #include "base/text.h"
+#include "formats/meshopt.h"
 #include "mesh/normals.h"
 
-#include <meshoptimizer.h>
 #include <string.h>
 
 void tn_export_loses(const tn_export *export, const char *format, ...) {
@@ -140,8 +140,8 @@ tn_distinct tn_find_distinct(tn_arena *arena, const tn_column *columns, size_t c
         order[i] = TN_MIN(i, item_count - 1);
     tn_distinct distinct = {.labels = tn_new(arena, uint32_t, item_count)};
     if (used && item_count)
-        distinct.count = (uint32_t)meshopt_generateVertexRemapMulti(distinct.labels, order, padded,
-                                                                    item_count, streams, used);
+        distinct.count =
+            tn_meshopt_remap(arena, distinct.labels, order, padded, item_count, streams, used);
     distinct.firsts = tn_new(arena, uint32_t, distinct.count);
     for (uint32_t i = item_count; distinct.count && i-- > 0;)
         distinct.firsts[distinct.labels[i]] = i;

@@ -41,11 +41,11 @@ static const char *entry_in_any_case(tn_arena *arena, const char *folder, const 
     if (tn_is_file(exact) || tn_is_folder(exact))
         return exact;
     tn_arena *scratch = tn_arena_child(arena);
-    const char *found = NULL;
+    const char *found = NULL, *wanted = tn_caseless(scratch, name);
     tn_strings names;
     if (tn_folder_list(scratch, folder, &names, &(tn_error){0}))
         for (uint32_t i = 0; i < names.count && !found; i++)
-            if (tn_equal_any_case(names.items[i], name))
+            if (tn_equal(tn_caseless(scratch, names.items[i]), wanted))
                 found = tn_path_join(arena, folder, names.items[i]);
     tn_arena_free(scratch);
     return found;

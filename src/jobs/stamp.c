@@ -45,12 +45,13 @@ static tn_strings texts_of(tn_arena *arena, const json_t *list) {
 bool tn_stamp_recall(tn_arena *arena, const char *path, tn_batch_row *row) {
     tn_error ignored;
     json_t *stamp = tn_is_file(path) ? tn_json_read(arena, path, &ignored) : NULL;
-    json_t *read = NULL, *written = NULL;
+    json_t *read = NULL, *written = NULL, *still = NULL;
     const char *recorded = NULL;
-    if (!stamp || json_unpack(stamp, "{si ss s?s so so ss}", "exit", &row->exit, "verdict",
-                              &row->verdict, "still", &row->still, "read", &read, "written",
-                              &written, "digest", &recorded) != 0)
+    if (!stamp ||
+        json_unpack(stamp, "{si ss s?o so so ss}", "exit", &row->exit, "verdict", &row->verdict,
+                    "still", &still, "read", &read, "written", &written, "digest", &recorded) != 0)
         return false;
+    row->still = json_string_value(still);
     row->read = texts_of(arena, read);
     row->written = texts_of(arena, written);
     return tn_equal(recorded, digest(arena, row));
@@ -59,12 +60,12 @@ bool tn_stamp_recall(tn_arena *arena, const char *path, tn_batch_row *row) {
 bool tn_stamp_write(tn_arena *arena, const char *path, const tn_batch_row *row, tn_error *error) {
     tn_buffer text = {.arena = arena};
     const char *hash = digest(arena, row);
-    tn_json_append(
-        &text,
-        json_pack("{si so so* so so ss}", "exit", row->exit, "verdict", tn_json_text(row->verdict),
-                  "still", row->still ? tn_json_text(row->still) : NULL, "read",
-                  tn_json_texts(row->read), "written", tn_json_texts(row->written), "digest", hash),
-        false);
+    tn_json_append(&text,
+                   json_pack("{si so so so so ss}", "exit", row->exit, "verdict",
+                             tn_json_text(row->verdict), "still", tn_json_text(row->still), "read",
+                             tn_json_texts(row->read), "written", tn_json_texts(row->written),
+                             "digest", hash),
+                   false);
     tn_output file = {path, tn_buffer_bytes(&text), true};
     return tn_outputs_write(arena, (tn_outputs){&file, 1, 1}, error);
 }

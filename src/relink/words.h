@@ -5,8 +5,7 @@
 
 #include <stdbool.h>
 
-/* Lower case and without accents in Latin, Greek, Cyrillic and Armenian, and with forward slashes.
- * Other scripts stay as they are. */
+/* Lower case, decomposed, without accents, and with forward slashes. */
 char *tn_folded(tn_arena *arena, const char *text);
 
 /* Folded words. They break at punctuation, at a capital that starts a word, and around numbers. */

@@ -37,10 +37,10 @@ void tn_batch_json(tn_buffer *out, const tn_batch_summary *summary) {
     json_t *variants = json_array();
     for (uint32_t i = 0; i < counts.all; i++) {
         const tn_batch_row *row = &summary->rows.items[i];
-        json_array_append_new(
-            variants, json_pack("{so si so sb so}", "name", tn_json_text(row->label), "exit",
-                                row->exit, "verdict", tn_json_text(row->verdict), "built",
-                                row->built, "outputs", tn_json_texts(row->written)));
+        tn_json_push(&variants,
+                     json_pack("{so si so sb so}", "name", tn_json_text(row->label), "exit",
+                               row->exit, "verdict", tn_json_text(row->verdict), "built",
+                               row->built, "outputs", tn_json_texts(row->written)));
     }
     tn_json_append(out,
                    json_pack("{si so si si si so}", "format", TN_REPORT_FORMAT, "source",

@@ -14,8 +14,8 @@ static json_t *lines_json(tn_tally_lines lines) {
     json_t *object = json_object();
     for (uint32_t i = 0; i < lines.count; i++) {
         json_t *key = tn_json_text(lines.items[i].name);
-        json_object_set_new(object, json_string_value(key),
-                            json_integer((json_int_t)lines.items[i].count));
+        tn_json_put(&object, json_string_value(key),
+                    json_integer((json_int_t)lines.items[i].count));
         json_decref(key);
     }
     return object;
@@ -32,10 +32,9 @@ static json_t *measures_json(const tn_verdict *verdict) {
         tn_json_figure(tn_box_is_empty(census->bounds) ? 0 : census->bounds.low.z), "parts",
         lines_json(census->parts));
     for (int fault = 0; fault < TN_FAULT_COUNT; fault++)
-        json_object_set_new(measures, fault_keys[fault],
-                            json_integer((json_int_t)census->faults[fault]));
+        tn_json_put(&measures, fault_keys[fault], json_integer((json_int_t)census->faults[fault]));
     if (census->lightmap_islands.count)
-        json_object_set_new(measures, "lightmap_islands", lines_json(census->lightmap_islands));
+        tn_json_put(&measures, "lightmap_islands", lines_json(census->lightmap_islands));
     return measures;
 }
 
@@ -43,14 +42,13 @@ static json_t *budget_json(const tn_verdict *verdict, const tn_outcome *outcome)
     json_t *findings = json_array();
     for (uint32_t i = 0; i < outcome->findings.count; i++) {
         const tn_finding *finding = &outcome->findings.items[i];
-        json_array_append_new(
-            findings,
-            json_pack("{sosososo}", "part", tn_json_text(finding->part), "position",
-                      finding->located
-                          ? point_json(tn_transform_point(&verdict->to_source, finding->position))
-                          : json_null(),
-                      "value", tn_json_figure(finding->value), "message",
-                      tn_json_text(finding->message)));
+        tn_json_push(&findings,
+                     json_pack("{sosososo}", "part", tn_json_text(finding->part), "position",
+                               finding->located ? point_json(tn_transform_point(&verdict->to_source,
+                                                                                finding->position))
+                                                : json_null(),
+                               "value", tn_json_figure(finding->value), "message",
+                               tn_json_text(finding->message)));
     }
     const tn_budget *budget = outcome->budget;
     const tn_measure_info *measure = tn_budget_measure(budget);
@@ -65,10 +63,10 @@ static json_t *budget_json(const tn_verdict *verdict, const tn_outcome *outcome)
 void tn_report_json(tn_buffer *out, const tn_verdict *verdict) {
     json_t *budgets = json_array(), *seconds = json_object();
     for (uint32_t i = 0; i < verdict->outcomes.count; i++)
-        json_array_append_new(budgets, budget_json(verdict, &verdict->outcomes.items[i]));
+        tn_json_push(&budgets, budget_json(verdict, &verdict->outcomes.items[i]));
     for (uint32_t i = 0; i < verdict->timings.count; i++)
-        json_object_set_new(seconds, verdict->timings.items[i].stage,
-                            json_real(round(verdict->timings.items[i].seconds * 1e4) / 1e4));
+        tn_json_put(&seconds, verdict->timings.items[i].stage,
+                    json_real(round(verdict->timings.items[i].seconds * 1e4) / 1e4));
     tn_json_append(out,
                    json_pack("{sisosisososososo}", "format", TN_REPORT_FORMAT, "source",
                              tn_json_text(verdict->source), "exit", verdict->exit, "measures",

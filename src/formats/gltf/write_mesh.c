@@ -4,10 +4,9 @@
 #include "base/groups.h"
 #include "base/parallel.h"
 #include "formats/axes.h"
+#include "formats/meshopt.h"
 #include "mesh/tangents.h"
 #include "mesh/triangulate.h"
-
-#include <meshoptimizer.h>
 
 typedef struct primitive {
     gltf_mode mode;
@@ -154,16 +153,13 @@ static gltf_array pack_indices(tn_arena *arena, const uint32_t *indices, uint32_
 
 /* `indices` starts as labels of distinct corners. */
 static void pack_primitive(packer *state, primitive out, uint32_t *indices, uint32_t count) {
-    enum {
-        CACHE_VERTICES = 16
-    };
     uint32_t *labels = tn_new(state->memory.scratch, uint32_t, TN_MIN(count, state->corners.count));
     uint32_t vertices = renumber(state, indices, count, labels);
     uint32_t *corners = tn_new(state->memory.scratch, uint32_t, vertices);
     for (uint32_t v = 0; v < vertices; v++)
         corners[v] = state->corners.firsts[labels[v]];
     if (may_reorder(state->writer, &out)) {
-        meshopt_optimizeVertexCacheFifo(indices, indices, count, vertices, CACHE_VERTICES);
+        tn_meshopt_reorder(state->memory.scratch, indices, count, vertices);
         renumber(state, indices, count, labels);
         for (uint32_t v = 0; v < vertices; v++)
             labels[v] = corners[labels[v]];

@@ -6,6 +6,7 @@
 #include "geometry/hull2d.h"
 
 #include <cs.h>
+#include <errno.h>
 
 /* Cotangent weights are kept positive and finite, so that any triangles give a definite matrix. */
 static const double LEAST_WEIGHT = 0.02, MOST_WEIGHT = 1e3;
@@ -71,10 +72,12 @@ static bool factorise(rigid_system *system, const cs_di *triplets) {
     cs_di *matrix = cs_di_compress(triplets);
     if (matrix && cs_di_dupl(matrix))
         system->ordering = cs_di_schol(matrix->n > 40, matrix); /* 1 is minimum degree */
+    errno = 0; /* CXSparse gives NULL for that and for a failed allocation alike */
     if (system->ordering)
         system->factor = cs_di_chol(matrix, system->ordering);
+    bool out_of_memory = !system->ordering || (!system->factor && errno == ENOMEM);
     cs_di_spfree(matrix);
-    if (!system->ordering)
+    if (out_of_memory)
         tn_abandon(TN_ERROR_LIMIT, "out of memory while flattening a chart");
     return system->factor != NULL;
 }

@@ -1,0 +1,60 @@
+/* Left to itself, meshoptimizer throws a C++ exception when memory runs out, which would end the
+ * program. Its allocator is set for the whole process, so a host's own calls go on to malloc. */
+#include "formats/meshopt.h"
+
+#include "base/lock.h"
+
+#include <stdlib.h>
+
+enum {
+    CACHE_VERTICES = 16
+};
+
+static _Thread_local tn_arena *lender; /* NULL outside our calls */
+
+static void *allocate(size_t bytes) {
+    tn_arena *arena = lender;
+    if (!arena)
+        return malloc(bytes);
+    lender = NULL; /* in case the work is abandoned */
+    void *memory = tn_allocate(arena, bytes, 1);
+    lender = arena;
+    return memory;
+}
+
+static void release(void *memory) {
+    if (!lender)
+        free(memory);
+}
+
+static void set_allocator(void) {
+    meshopt_setAllocator(allocate, release);
+}
+
+static void start_lending(tn_arena *arena) {
+    static tn_once once = TN_NOT_YET;
+    tn_run_once(&once, set_allocator);
+    lender = tn_arena_child(arena);
+}
+
+static void stop_lending(void) {
+    tn_arena_free(lender);
+    lender = NULL;
+}
+
+uint32_t tn_meshopt_remap(tn_arena *arena, uint32_t *remap, const uint32_t *indices,
+                          size_t index_count, size_t vertex_count,
+                          const struct meshopt_Stream *streams, size_t stream_count) {
+    start_lending(arena);
+    size_t distinct = meshopt_generateVertexRemapMulti(remap, indices, index_count, vertex_count,
+                                                       streams, stream_count);
+    stop_lending();
+    return (uint32_t)distinct;
+}
+
+void tn_meshopt_reorder(tn_arena *arena, uint32_t *indices, size_t index_count,
+                        size_t vertex_count) {
+    start_lending(arena);
+    meshopt_optimizeVertexCacheFifo(indices, indices, index_count, vertex_count, CACHE_VERTICES);
+    stop_lending();
+}
