@@ -1,6 +1,6 @@
 -- A framed slate on a stand, ruled in quarters, with a brass plate that names a UV set.
 --
--- `--view atlas` stands it beside a prop and lays the prop's islands on the part named "slate",
+-- `--view atlas` stands it beside a prop and lays the prop's islands on its largest part,
 -- which faces -Y.
 
 local tenon = require "tenon"

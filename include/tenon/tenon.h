@@ -8,7 +8,7 @@
  *   take     tn_job_prop, tn_job_report, tn_job_note, tn_job_save
  *
  * Geometry is in metres, Z up and right-handed. Text is UTF-8. Arguments are copied, and whatever
- * a job returns is the job's, and lives unchanged until it is destroyed.
+ * a job returns is the job's, and lives unchanged until it is reset or destroyed.
  *
  * A function that can fail returns false or NULL and fills in `error`, which may be NULL. The
  * library never prints or exits. Jobs share nothing, so any number may run at once on different
@@ -70,6 +70,7 @@ typedef struct tn_job_config {
     size_t memory_cap_bytes;  /* on all that Tenon, Lua and Embree hold for the job; 0 for none */
     tn_progress_fn *progress; /* may be NULL */
     void *user;               /* passed to `progress` */
+    size_t cache_bytes; /* of results to keep through tn_job_reset, within the cap; 0 for none */
 } tn_job_config;
 
 TN_API void tn_job_config_init(tn_job_config *config, size_t size);
@@ -86,8 +87,12 @@ TN_API tn_job *tn_job_create(const tn_job_config *config, tn_error *error);
 /* Frees the job and all that it returned. NULL is allowed. */
 TN_API void tn_job_destroy(tn_job *job);
 
-/* Makes the call in progress, and every later one, fail with TN_ERROR_CANCELLED. It is safe from
- * any thread or signal handler while the job exists. */
+/* Makes the job as new, even after an error or a cancel, and frees all that it returned. It keeps
+ * its threads and its cache, so a later build reruns only the stages whose inputs have changed. */
+TN_API bool tn_job_reset(tn_job *job, tn_error *error);
+
+/* Makes the call in progress, and every later one until a reset, fail with TN_ERROR_CANCELLED. It
+ * is safe from any thread or signal handler while the job exists. */
 TN_API void tn_job_cancel(tn_job *job);
 
 /* Takes a flag of `tenon build` without its dashes: ("lods", "0.5,0.2"), or ("repair", "true").
@@ -149,7 +154,8 @@ TN_API bool tn_job_add_mesh(tn_job *job, const char *name, const tn_mesh_data *m
 TN_API bool tn_job_check(tn_job *job, tn_error *error);
 
 /* Runs the stages (UVs, bake, LODs, lightmap and collider), once, and audits the result. True
- * means that they ran: see the report for the verdict. After a failure the job has no prop. */
+ * means that they ran: see the report for the verdict. After a failure the job has no prop, until a
+ * later build succeeds. */
 TN_API bool tn_job_build(tn_job *job, tn_error *error);
 
 /* The prop ----------------------------------------------------------------------------------- */

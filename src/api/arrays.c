@@ -72,21 +72,21 @@ static tn_mesh *mesh_from(tn_arena *arena, const tn_mesh_data *data) {
 /* The mesh as an asset of its own, in our axes, with a plain material for each index. */
 static tn_asset *asset_from(const tn_call *call, const char *name, tn_error *error) {
     tn_mesh_data data = tn_mesh_defaults();
-    tn_read_options reading = {0};
     uint32_t material_count = 0;
     if (!tn_adopt(&data, sizeof data, TN_SIZE_THROUGH(tn_mesh_data, materials), call->mesh,
                   error) ||
-        !check_counts(call->job->asset, &data, error) ||
-        !check_indices(&data, &material_count, error) ||
-        !tn_settings_apply(call->arena, call->job->request.options, tn_read_option_table, &reading,
-                           error))
+        !check_counts(call->job->gathered, &data, error) ||
+        !check_indices(&data, &material_count, error))
+        return NULL;
+    const tn_plan *plan = tn_plan_files(call->arena, &call->job->request, NULL, NULL, error);
+    if (!plan)
         return NULL;
     tn_asset *asset = tn_asset_new(call->arena, name);
     tn_asset_add_mesh(asset, name, mesh_from(call->arena, &data));
     for (uint32_t i = 0; i < material_count; i++)
         tn_push(call->arena, &asset->materials,
                 tn_material_defaults(tn_format(call->arena, "material_%u", i)));
-    asset->file_axes = reading.override_axes ? reading.axes : TN_Z_UP;
+    asset->file_axes = plan->reading.override_axes ? plan->reading.axes : TN_Z_UP;
     tn_asset_from_file_axes(asset);
     return asset;
 }
@@ -105,7 +105,7 @@ static bool add_mesh(tn_call *call, tn_error *error) {
     tn_job *job = call->job;
     if (!tn_require(call->name, "name", error) || !tn_require(call->mesh, "mesh", error))
         return false;
-    if (job->state > TN_JOB_GATHERING)
+    if (job->state > TN_JOB_GATHERING || job->failed)
         return tn_fail(error, TN_ERROR_USAGE,
                        "mesh '%s': a job takes no meshes after a load, a check or a build",
                        call->name);
@@ -117,11 +117,13 @@ static bool add_mesh(tn_call *call, tn_error *error) {
         tn_error_locate(error, "mesh '%s'", call->name);
         return false;
     }
-    if (job->asset)
-        absorb(job->asset, asset);
+    if (job->gathered)
+        absorb(job->gathered, asset);
     else
-        job->asset = asset;
-    job->request.source = job->asset->name;
+        job->gathered = asset;
+    job->request.source = job->gathered->name;
+    job->request.source_is_mesh = true;
+    job->source.asset = job->gathered;
     job->state = TN_JOB_GATHERING;
     return true;
 }

@@ -1,26 +1,26 @@
 /* One output of a job: a model, a still or a report. */
 #include "api/job.h"
-#include "jobs/ground_view.h"
-#include "jobs/plan.h"
 #include "pipeline/gallery.h"
 
-static bool encode_model(const tn_job *job, tn_run *run, tn_outputs *files, tn_error *error) {
-    const char *path = run->asset_paths.items[0];
-    bool built = job->state == TN_JOB_BUILT;
-    const tn_outcome *failure = built ? tn_first_failure(&job->run.verdict) : NULL;
-    if (failure && !job->request.force)
+static bool encode_model(tn_arena *arena, const tn_job *job, const tn_plan *plan, tn_outputs *files,
+                         tn_error *error) {
+    if (job->state != TN_JOB_BUILT)
+        return tn_convert_asset(arena, plan, job->source.asset, files, error);
+    const char *path = plan->model_paths.items[0];
+    const tn_outcome *failure = tn_first_failure(&job->product.verdict);
+    if (failure && !plan->force)
         return tn_fail(error, TN_ERROR_BUDGET,
                        "%s was not written, because the budget '%s' failed; the option 'force' "
                        "writes it anyway",
                        path, failure->budget->name);
-    run->writing.keep_order = !built;
-    return tn_asset_encode(run->arena, run->asset, path, &run->writing, files, error);
+    return tn_asset_encode(arena, job->product.asset, path, &plan->writing, files, error);
 }
 
-static bool encode_still(const tn_job *job, tn_run *run, tn_outputs *files, tn_error *error) {
-    bool drawn =
-        (!job->recipe || tn_draw_on_ground(run, job->recipe, error)) && tn_draw_stills(run, error);
-    *files = run->still_files;
+static bool encode_still(tn_arena *arena, const tn_job *job, const tn_plan *plan, tn_outputs *files,
+                         tn_error *error) {
+    tn_evidence evidence = {.subject.asset = tn_job_asset(job)};
+    bool drawn = tn_render_asset(arena, plan, &evidence, error);
+    *files = evidence.stills;
     return drawn;
 }
 
@@ -33,16 +33,16 @@ static tn_verdict copy_of(tn_arena *arena, const tn_verdict *verdict) {
     return copy;
 }
 
-static bool encode_report(const tn_job *job, tn_run *run, tn_documents documents, tn_outputs *files,
-                          tn_error *error) {
+static bool encode_report(tn_arena *arena, const tn_job *job, tn_documents documents,
+                          tn_outputs *files, tn_error *error) {
     if (!job->report)
         return tn_fail(error, TN_ERROR_USAGE, "%s: there is no report before a check or a build",
                        documents.items[0].path);
-    run->verdict = copy_of(run->arena, &job->run.verdict);
-    if (run->wants_gallery)
-        tn_fill_gallery(run);
-    tn_documents_add(documents, &run->verdict);
-    tn_documents_finish(run->arena, documents, files);
+    tn_verdict verdict = copy_of(arena, &job->product.verdict);
+    if (documents.items[0].format->has_pictures)
+        tn_fill_gallery(arena, tn_job_asset(job), &verdict);
+    tn_documents_add(documents, &verdict);
+    tn_documents_finish(arena, documents, files);
     return true;
 }
 
@@ -55,14 +55,12 @@ static bool save(tn_call *call, tn_error *error) {
     if (!tn_require(call->name, "path", error) || !tn_job_has_prop(job, error) ||
         !tn_sort_outputs(scratch, &request, &to, error))
         return false;
-    tn_run run = tn_plan_run(scratch, &request, &to);
-    run.asset = job->asset;
+    const tn_plan *plan = tn_plan_files(scratch, &request, tn_job_recipe(job), &to, error);
     tn_outputs files = {0};
-    bool saved = tn_plan_options(&run, job->recipe ? job->recipe->options : (tn_settings){0},
-                                 &request, error) &&
-                 (to.assets.count   ? encode_model(job, &run, &files, error)
-                  : to.stills.count ? encode_still(job, &run, &files, error)
-                                    : encode_report(job, &run, to.documents, &files, error)) &&
+    bool saved = plan &&
+                 (to.assets.count   ? encode_model(scratch, job, plan, &files, error)
+                  : to.stills.count ? encode_still(scratch, job, plan, &files, error)
+                                    : encode_report(scratch, job, to.documents, &files, error)) &&
                  tn_outputs_write(scratch, files, error);
     tn_arena_free(scratch);
     return saved;

@@ -1,43 +1,31 @@
 /* Options, parameters and inputs, through the tables that the command's flags use. */
 #include "api/job.h"
 #include "base/text.h"
-#include "jobs/relink.h"
 
-typedef struct option_group {
-    const tn_option *table;
-    size_t struct_size;  /* of what the table sets; 0 if that is the request */
-    tn_job_state latest; /* after which it would have no effect */
-} option_group;
+/* The options that set the request itself, and not the plan. */
+static const tn_option_group request_groups[] = {{tn_budget_flags, .phase = TN_PHASE_STEPS},
+                                                 {tn_falsify_flags, .phase = TN_PHASE_STEPS},
+                                                 {tn_force_flags, .phase = TN_PHASE_WRITING},
+                                                 {0}};
 
-static const option_group groups[] = {
-    {tn_read_option_table, sizeof(tn_read_options), TN_JOB_EMPTY},
-    {tn_relink_option_table, sizeof(tn_relink_flags), TN_JOB_EMPTY},
-    {tn_model_option_table, sizeof(tn_model_options), TN_JOB_HAS_MODEL},
-    {tn_build_options, sizeof(tn_options), TN_JOB_HAS_MODEL},
-    {tn_budget_flags, 0, TN_JOB_HAS_MODEL},
-    {tn_falsify_flags, 0, TN_JOB_HAS_MODEL},
-    {tn_force_flags, 0, TN_JOB_SPOILT},
-    {tn_write_option_table, sizeof(tn_write_options), TN_JOB_SPOILT},
-    {tn_still_option_table, sizeof(tn_still_options), TN_JOB_SPOILT}};
+/* For each phase, the state after which an option would have no effect. */
+static const tn_job_state latest_states[] = {TN_JOB_EMPTY, TN_JOB_HAS_MODEL, TN_JOB_BUILT};
 
 static bool is_in_time(const tn_call *call, tn_job_state latest, tn_error *error) {
     const tn_job *job = call->job;
     return job->state <= latest ||
            tn_fail(error, TN_ERROR_USAGE, "'%s' must be set before %s", call->name,
-                   latest == TN_JOB_EMPTY || job->recipe ? "the job has its source" : "the build");
+                   latest == TN_JOB_EMPTY || tn_job_recipe(job) ? "the job has its source"
+                                                                : "the build");
 }
 
-static const option_group *find_group(tn_arena *arena, const char *name, tn_error *error) {
-    tn_strings known = {0};
-    for (const option_group *group = groups; group < groups + TN_COUNT(groups); group++) {
-        if (tn_option_find(group->table, name))
-            return group;
+/* Adds the names that it passes to `known`. */
+static const tn_option_group *find_group(tn_arena *arena, const tn_option_group *group,
+                                         const char *name, tn_strings *known) {
+    for (; group->table && !tn_option_find(group->table, name); group++)
         for (const tn_option *option = group->table; option->name; option++)
-            tn_push(arena, &known, option->name);
-    }
-    tn_error_set(error, TN_ERROR_USAGE, "unknown option '%s'%s", name,
-                 tn_suggestion(arena, name, known));
-    return NULL;
+            tn_push(arena, known, option->name);
+    return group->table ? group : NULL;
 }
 
 static bool has_arguments(const tn_call *call, tn_error *error) {
@@ -46,15 +34,22 @@ static bool has_arguments(const tn_call *call, tn_error *error) {
 
 /* The value is tried on a copy, so that a wrong one is refused now and changes nothing. */
 static bool set_option(tn_call *call, tn_error *error) {
-    tn_arena *arena = tn_context_arena(call->job->context);
-    const option_group *group =
-        has_arguments(call, error) ? find_group(call->arena, call->name, error) : NULL;
-    if (!group || !is_in_time(call, group->latest, error))
+    if (!has_arguments(call, error))
         return false;
+    tn_strings known = {0};
+    const tn_option_group *of_plan = find_group(call->arena, tn_option_groups, call->name, &known);
+    const tn_option_group *group =
+        of_plan ? of_plan : find_group(call->arena, request_groups, call->name, &known);
+    if (!group)
+        return tn_fail(error, TN_ERROR_USAGE, "unknown option '%s'%s", call->name,
+                       tn_suggestion(call->arena, call->name, known));
+    if (!is_in_time(call, latest_states[group->phase], error))
+        return false;
+    tn_arena *arena = tn_context_arena(call->job->context);
     const tn_option *option = tn_option_find(group->table, call->name);
     const char *value = tn_string(arena, call->value);
-    void *trial = group->struct_size ? tn_allocate(call->arena, 1, group->struct_size)
-                                     : &(tn_request){.falsifier = call->job->request.falsifier};
+    void *trial = of_plan ? (void *)((char *)tn_plan_new(call->arena) + group->offset)
+                          : &(tn_request){.falsifier = call->job->request.falsifier};
     return tn_option_set(call->arena, option, trial, value, error) &&
            tn_request_set(arena, &call->job->request, group->table, option, value, error);
 }

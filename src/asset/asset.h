@@ -3,6 +3,7 @@
 
 #include "asset/collider.h"
 #include "asset/material.h"
+#include "base/digest.h"
 #include "mesh/high.h"
 
 enum {
@@ -51,6 +52,7 @@ typedef enum tn_axes {
     TN_Y_UP_LEFT_HANDED
 } tn_axes;
 
+/* Each field belongs to an aspect: a new one goes into aspects.c too. */
 typedef struct tn_asset {
     tn_arena *arena; /* owns all that the asset points to */
     const char *name;
@@ -65,6 +67,16 @@ typedef struct tn_asset {
     tn_colliders colliders;
     tn_axes file_axes; /* of the file that it was read from, in which findings are given */
     bool had_motion;   /* the file had skins, morphs or animation, which are not kept */
+
+    /* What UV set 0 was laid out for. Each is 0 if unknown. */
+    uint32_t texture_px;
+    double tile_m;
+
+    /* What a bake reads besides the members. Either may be NULL. */
+    const struct tn_asset *original; /* as it was before its UVs were given up */
+    const struct tn_asset *sculpt;
+    tn_digest recipe_key; /* stands for the members' shapes, which cannot be looked into */
+    uint64_t bake_samples, bake_misses; /* of bakes from those two */
 } tn_asset;
 
 tn_asset *tn_asset_new(tn_arena *arena, const char *name);

@@ -1,5 +1,9 @@
 #include "asset/edit.h"
 
+#include "base/text.h"
+
+#include <string.h>
+
 static void transform_part(tn_arena *arena, tn_part *part, const tn_transform *transform) {
     for (uint32_t level = 0; level <= part->lods.count && !tn_is_identity(transform); level++) {
         tn_mesh **mesh = level ? &part->lods.items[level - 1].mesh : &part->mesh;
@@ -134,4 +138,18 @@ tn_asset *tn_asset_subset(tn_arena *arena, const tn_asset *asset, const bool *wa
         tn_push(arena, &subset->nodes, node);
     }
     return subset;
+}
+
+const tn_asset *tn_asset_without(tn_arena *arena, const tn_asset *asset, const char *ending) {
+    bool *wanted = tn_new(arena, bool, asset->nodes.count), all = true, any = false;
+    for (uint32_t i = 0; i < asset->nodes.count; i++) {
+        const tn_node *node = &asset->nodes.items[i];
+        size_t length = strlen(node->name);
+        wanted[i] = (length < strlen(ending) ||
+                     !tn_equal_any_case(node->name + length - strlen(ending), ending)) &&
+                    (node->parent == TN_NONE || wanted[node->parent]);
+        all &= wanted[i];
+        any |= wanted[i] && node->part != TN_NONE;
+    }
+    return all || !any ? asset : tn_asset_subset(arena, asset, wanted);
 }

@@ -15,5 +15,9 @@ tn_indices tn_asset_objects(tn_arena *arena, const tn_asset *asset);
  * materials and textures that they use. It has no LODs or colliders. */
 tn_asset *tn_asset_subset(tn_arena *arena, const tn_asset *asset, const bool *wanted);
 
+/* The subset without the nodes whose names end so, in any case, or lie under one that does. It is
+ * the asset itself if that would be all of it or none. */
+const tn_asset *tn_asset_without(tn_arena *arena, const tn_asset *asset, const char *ending);
+
 /* For each node, whether it is `top` or lies under it. */
 bool *tn_nodes_under(tn_arena *arena, const tn_asset *asset, uint32_t top);

@@ -2,6 +2,15 @@
 #pragma once
 
 #include "asset/asset.h"
+#include "options/option.h"
+
+/* Zero is the default of each. */
+typedef struct tn_layout_options {
+    bool merge;
+    double chunk_m; /* merged parts are cut into squares of this side; 0 for one mesh */
+} tn_layout_options;
+
+extern const tn_option tn_layout_option_table[];
 
 /* Every placement's mesh at one LOD level, as one mesh in the asset's frame. */
 tn_mesh *tn_asset_flatten(tn_arena *arena, const tn_asset *asset, uint32_t level);

@@ -43,6 +43,7 @@ typedef enum tn_alpha_mode {
     TN_ALPHA_BLEND
 } tn_alpha_mode;
 
+/* A new field goes into the digest in aspects.c too. */
 typedef struct tn_material {
     const char *name;
     tn_vec4 color;    /* linear RGBA. Each factor multiplies its texture */

@@ -35,10 +35,8 @@ static const uint32_t *longest_first(tn_arena *arena, tn_budgets budgets) {
 
 /* The census counts components as the first budget on them does. */
 static double contact_tolerance(tn_budgets budgets, double fallback) {
-    for (uint32_t i = 0; i < budgets.count; i++)
-        if (budgets.items[i].checks.items[0].measure == TN_MEASURE_components)
-            return budgets.items[i].checks.items[0].within;
-    return fallback;
+    const tn_check *check = tn_find_check(budgets, TN_MEASURE_components);
+    return check ? check->within : fallback;
 }
 
 static void count_part(tn_arena *arena, tn_map *lines, tn_tally_lines *parts, const char *name,

@@ -12,14 +12,22 @@ typedef struct tn_lod_view {
     tn_image image, mask; /* of one size; without pixels if there was nothing to draw */
 } tn_lod_view;
 
+/* One model file that is to be written. */
+typedef struct tn_exported {
+    const char *name; /* for findings */
+    uint64_t bytes;   /* with the files that go with it */
+    bool whole;       /* its format holds nodes, LODs and colliders, and not only a surface */
+    /* As it was read back, or why it could not be. Both are NULL if no budget needs it. */
+    const tn_asset *asset;
+    const char *error;
+} tn_exported;
+
 typedef struct tn_subject {
     const tn_asset *asset;
     const tn_asset *before_lightmap; /* NULL if that stage did not run */
 
-    /* The export as it was read back, or why it could not be. Both are NULL if there was none. */
-    const tn_asset *exported;
-    const char *export_error;
-    uint64_t file_bytes;
+    TN_LIST(tn_exported) exports;
+    uint64_t file_bytes; /* of a model that is only checked */
 
     const tn_image
         *silhouette; /* one channel, above 0 on the prop; NULL if there is no such still */
@@ -30,9 +38,8 @@ typedef struct tn_subject {
     uint64_t bake_samples, bake_misses; /* of a bake from another mesh */
 
     /* What was asked for. A budget for something else is skipped. */
-    unsigned maps;
     uint32_t lod_count;
-    bool lightmap, collider;
+    bool maps, normal_map, lightmap, collider;
 
     /* For a model with no budgets of its own: what it lacks is skipped, not failed, and tolerances
      * follow its size. */

@@ -2,23 +2,62 @@
 #include "asset/godot_names.h"
 #include "audit/tally.h"
 
-static uint32_t compare_counts(tn_tally *tally, const char *what, uint64_t made, uint64_t read) {
+#define SIZE_ROUNDING 1e-4 /* of the diagonal */
+
+static uint32_t compare_counts(tn_tally *tally, const tn_exported *file, const char *what,
+                               uint64_t made, uint64_t read) {
     if (made != read)
-        tn_find(tally, TN_NOWHERE, "the export has %llu %s, and the asset %llu",
+        tn_find(tally, TN_NOWHERE, "%s has %llu %s, and the asset %llu", file->name,
                 (unsigned long long)read, what, (unsigned long long)made);
     return made != read;
 }
 
-static uint32_t count_losses(tn_tally *tally) {
-    const tn_asset *asset = tally->subject->asset, *exported = tally->subject->exported;
-    uint32_t losses =
-        compare_counts(tally, "LODs", tn_asset_lod_count(asset), tn_asset_lod_count(exported)) +
-        compare_counts(tally, "collider shapes", asset->colliders.count, exported->colliders.count);
+static uint32_t count_losses(tn_tally *tally, const tn_exported *file) {
+    const tn_asset *asset = tally->subject->asset, *exported = file->asset;
+    uint32_t losses = compare_counts(tally, file, "LODs", tn_asset_lod_count(asset),
+                                     tn_asset_lod_count(exported)) +
+                      compare_counts(tally, file, "collider shapes", asset->colliders.count,
+                                     exported->colliders.count);
     for (uint32_t level = 0; level <= tn_asset_lod_count(asset); level++)
         losses +=
-            compare_counts(tally, level ? "triangles in a LOD" : "triangles",
+            compare_counts(tally, file, level ? "triangles in a LOD" : "triangles",
                            tn_asset_triangles(asset, level), tn_asset_triangles(exported, level));
     return losses;
+}
+
+/* What any format holds: LOD0's faces, but for placements that are scaled to nothing. */
+typedef struct surface {
+    uint64_t triangles, flattened;
+    tn_box bounds;
+} surface;
+
+static surface surface_of(tn_arena *arena, const tn_asset *asset) {
+    surface found = {.bounds = TN_EMPTY_BOX};
+    tn_placements placed = tn_asset_placements(arena, asset);
+    for (const tn_placement *at = placed.items; at < placed.items + placed.count; at++) {
+        const tn_mesh *mesh = asset->parts.items[at->part].mesh;
+        bool flattened = tn_determinant(&at->world) == 0;
+        *(flattened ? &found.flattened : &found.triangles) += tn_triangle_count(mesh);
+        for (uint32_t c = 0; c < mesh->corner_count && !flattened; c++)
+            found.bounds = tn_box_with(found.bounds,
+                                       tn_transform_point(&at->world, tn_corner_position(mesh, c)));
+    }
+    return found;
+}
+
+static uint32_t count_surface_losses(tn_tally *tally, const tn_exported *file) {
+    surface made = surface_of(tally->scratch, tally->subject->asset),
+            read = surface_of(tally->scratch, file->asset);
+    if (made.flattened && read.triangles == made.triangles + made.flattened)
+        return 0;
+    if (compare_counts(tally, file, "triangles", made.triangles, read.triangles))
+        return 1;
+    tn_dvec3 wanted = tn_box_size(made.bounds), found = tn_box_size(read.bounds);
+    if (tn_distance(wanted, found) <= SIZE_ROUNDING * tn_length(wanted))
+        return 0;
+    tn_find(tally, TN_NOWHERE, "%s is %g by %g by %g m, and the asset %g by %g by %g", file->name,
+            found.x, found.y, found.z, wanted.x, wanted.y, wanted.z);
+    return 1;
 }
 
 static bool binds_export(const tn_budget *budget) {
@@ -27,13 +66,13 @@ static bool binds_export(const tn_budget *budget) {
 
 /* Measures the geometry budgets again on the export. The caller measures the asset itself at the
  * same time, so a budget that fails here is measured once more to see whose fault it is. */
-static uint32_t count_new_failures(tn_tally *tally) {
+static uint32_t count_new_failures(tn_tally *tally, const tn_exported *file) {
     bool any = false;
     for (uint32_t i = 0; i < tally->budgets.count; i++)
         any |= binds_export(&tally->budgets.items[i]);
     if (!any)
         return 0;
-    tn_subject subject = {.asset = tally->subject->exported, .as_found = tally->subject->as_found};
+    tn_subject subject = {.asset = file->asset, .as_found = tally->subject->as_found};
     tn_anatomy *anatomy = tn_anatomy_of(tally->scratch, subject.asset, 0);
     tn_anatomy_borrow_names(anatomy, tally->anatomy);
     tn_outcome read, made;
@@ -60,19 +99,24 @@ static uint32_t count_new_failures(tn_tally *tally) {
         tn_finding first =
             read.findings.count ? read.findings.items[0] : (tn_finding){.message = "see its limit"};
         tn_find(tally, (tn_place){first.part, first.located, first.position, NULL},
-                "the export fails %s: %s", budget->name, first.message);
+                "%s fails %s: %s", file->name, budget->name, first.message);
         failures++;
     }
     return failures;
 }
 
 void tn_measure_export_faults(tn_tally *tally) {
-    if (tally->subject->export_error) {
-        tn_breaks(tally, 1);
-        tn_find(tally, TN_NOWHERE, "the export does not read back: %s",
-                tally->subject->export_error);
-    } else if (tally->subject->exported) {
-        tn_breaks(tally, count_losses(tally) + count_new_failures(tally));
+    const tn_subject *subject = tally->subject;
+    for (const tn_exported *file = subject->exports.items;
+         file < subject->exports.items + subject->exports.count; file++) {
+        if (file->error) {
+            tn_breaks(tally, 1);
+            tn_find(tally, TN_NOWHERE, "%s does not read back: %s", file->name, file->error);
+        } else if (file->whole) {
+            tn_breaks(tally, count_losses(tally, file) + count_new_failures(tally, file));
+        } else {
+            tn_breaks(tally, count_surface_losses(tally, file));
+        }
     }
 }
 
@@ -105,16 +149,29 @@ void tn_measure_unwritten_stills(tn_tally *tally) {
             tn_find(tally, TN_NOWHERE, "%s", errors.items[i]);
 }
 
-void tn_measure_file_size(tn_tally *tally) {
-    uint64_t bytes = tally->subject->file_bytes;
+static void weigh(tn_tally *tally, const char *name, uint64_t bytes) {
     if (bytes && tn_breaks(tally, (double)bytes))
-        tn_find(tally, TN_NOWHERE, "it takes %llu bytes, with the files that go with it",
+        tn_find(tally, TN_NOWHERE, "%s takes %llu bytes, with the files that go with it", name,
                 (unsigned long long)bytes);
 }
 
+void tn_measure_file_size(tn_tally *tally) {
+    const tn_subject *subject = tally->subject;
+    weigh(tally, "it", subject->file_bytes);
+    for (uint32_t i = 0; i < subject->exports.count; i++)
+        weigh(tally, subject->exports.items[i].name, subject->exports.items[i].bytes);
+}
+
+/* Writers rename nodes, so it is the names in a file that count, if there is one that has nodes. */
+static const tn_asset *as_named(const tn_subject *subject) {
+    for (uint32_t i = 0; i < subject->exports.count; i++)
+        if (subject->exports.items[i].whole && subject->exports.items[i].asset)
+            return subject->exports.items[i].asset;
+    return subject->asset;
+}
+
 void tn_measure_reserved_names(tn_tally *tally) {
-    const tn_asset *asset =
-        tally->subject->exported ? tally->subject->exported : tally->subject->asset;
+    const tn_asset *asset = as_named(tally->subject);
     tn_strings reserved = {0};
     for (uint32_t i = 0; i < asset->nodes.count; i++)
         if (tn_godot_reserves(asset->nodes.items[i].name))

@@ -155,7 +155,7 @@ static bool pick(tn_tally *tally, const tn_selector *selector, tn_indices *shell
 static bool was_asked_for(const tn_subject *subject, const tn_check *check) {
     switch (tn_measures[check->measure].group) {
     case TN_GROUP_LIGHTMAP: return subject->lightmap;
-    case TN_GROUP_BAKE: return subject->maps != 0;
+    case TN_GROUP_BAKE: return subject->maps;
     case TN_GROUP_LOD: return subject->lod_count >= TN_MAX(check->level, 1);
     case TN_GROUP_COLLIDER: return subject->collider;
     case TN_GROUP_STILL: return subject->has_stills;

@@ -1,7 +1,6 @@
 /* The texture UVs, and what was baked onto them. */
 #include "audit/uv_sheet.h"
 #include "mesh/topology.h"
-#include "options/maps.h"
 
 void tn_measure_unmapped_parts(tn_tally *tally) {
     tn_uv_sources sources = tn_uv_sources_of(tally, 0, 0);
@@ -93,7 +92,7 @@ void tn_measure_normal_relief(tn_tally *tally) {
     const tn_asset *asset = tally->subject->asset;
     const bool *used = tn_materials_in_use(tally->scratch, asset);
     bool *measured = tn_new(tally->scratch, bool, asset->textures.count);
-    if (!(tally->subject->maps & TN_MAP_NORMAL))
+    if (!tally->subject->normal_map)
         return;
     for (uint32_t i = 0; i < asset->materials.count; i++) {
         const tn_material *material = &asset->materials.items[i];

@@ -5,12 +5,19 @@
 #pragma once
 
 #include "asset/asset.h"
-#include "options/maps.h"
+#include "options/option.h"
 
 enum {
     TN_MIN_BAKE_PX = 16,
     TN_MAX_BAKE_PX = 8192
 };
+
+typedef enum tn_maps {
+    TN_MAP_COLOR = 1, /* and emission, where a material has any */
+    TN_MAP_NORMAL = 2,
+    TN_MAP_ORM = 4,
+    TN_MAP_ALL = 7
+} tn_maps;
 
 typedef struct tn_bake_options {
     uint32_t size_px;
@@ -21,6 +28,12 @@ typedef struct tn_bake_options {
     uint32_t occlusion_px, occlusion_rays;
     double occlusion_reach_m;
 } tn_bake_options;
+
+static inline tn_bake_options tn_bake_defaults(void) {
+    return (tn_bake_options){.size_px = 1024, .maps = TN_MAP_ALL, .format = TN_IMAGE_PNG};
+}
+
+extern const tn_option tn_bake_option_table[];
 
 /* Needs normals, and UV set 0 packed into one square. A ray hits only its own member's high mesh.
  * Occlusion comes from every placed part and the ground. */

@@ -2,7 +2,7 @@
  * evaluated only once for each (the surface gradient of Mikkelsen 2010). */
 #include "bake/paint.h"
 
-#include "options/maps.h"
+#include "bake/bake.h"
 
 unsigned tn_outputs_for_maps(unsigned maps) {
     return (maps & TN_MAP_COLOR ? TN_WANT_COLOR : 0U) | (maps & TN_MAP_ORM ? TN_WANT_SHINE : 0U) |

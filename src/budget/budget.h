@@ -53,6 +53,16 @@ typedef struct tn_budget {
 
 typedef TN_LIST(tn_budget) tn_budgets;
 
+/* The first check of any budget that takes this measure; NULL if none does. */
+static inline const tn_check *tn_find_check(tn_budgets budgets, tn_measure measure) {
+    for (const tn_budget *at = budgets.items; at < budgets.items + budgets.count; at++)
+        for (uint32_t i = 0; i < at->checks.count; i++)
+            if (at->checks.items[i].measure == measure)
+                return &at->checks.items[i];
+    return NULL;
+}
+
+/* For the group and the unit, which all its checks share. */
 static inline const tn_measure_info *tn_budget_measure(const tn_budget *budget) {
     return &tn_measures[budget->checks.items[0].measure];
 }

@@ -62,7 +62,10 @@ typedef struct tn_census {
 typedef struct tn_timing {
     const char *stage;
     double seconds;
+    bool reused; /* its result came from the cache */
 } tn_timing;
+
+typedef TN_LIST(tn_timing) tn_timings;
 
 typedef enum tn_picture_kind {
     TN_PICTURE_STILL,
@@ -82,7 +85,7 @@ typedef struct tn_verdict {
     int exit;
     tn_census census;
     TN_LIST(tn_outcome) outcomes;
-    TN_LIST(tn_timing) timings;
+    tn_timings timings;
     tn_strings notes, written;
     TN_LIST(tn_picture) pictures;
 

@@ -76,9 +76,11 @@ static bool take_flag(parser *state, const char *word, tn_error *error) {
         value = state->words.items[state->next++];
     }
     value = value ? value : "true";
-    return table == tn_common_flags
-               ? tn_option_set(arena, flag, state->call, value, error)
-               : tn_request_set(arena, &state->call->request, table, flag, value, error);
+    if (table == tn_common_flags)
+        return tn_option_set(arena, flag, state->call, value, error);
+    if (table == state->command->own_flags)
+        return tn_option_set(arena, flag, state->call->own, value, error);
+    return tn_request_set(arena, &state->call->request, table, flag, value, error);
 }
 
 static bool check_count(const parser *state, tn_error *error) {
@@ -112,6 +114,7 @@ static bool check_sources(const parser *state, tn_error *error) {
 bool tn_parse_arguments(tn_invocation *call, const tn_command *command, tn_strings words,
                         tn_error *error) {
     parser state = {call, command, words, 0};
+    call->own = tn_allocate(call->arena, 1, command->own_size);
     for (bool flags_ended = false; state.next < words.count;) {
         const char *word = words.items[state.next++];
         if (flags_ended || word[0] != '-' || !word[1])

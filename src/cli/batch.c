@@ -14,7 +14,7 @@
 
 typedef struct batch {
     tn_invocation *call;
-    uint32_t shard, shards; /* the first shard is 1 */
+    uint32_t shard, shards; /* the first shard is 1; both are 0 for all */
     const char *depfile;
     TN_LIST(tn_batch_item) items;
     tn_batch_summary summary;
@@ -66,7 +66,7 @@ static bool plan(batch *self, tn_variants variants, tn_error *error) {
             tn_error_locate(error, "%s", variant->place);
             return false;
         }
-        if (i % self->shards != self->shard - 1)
+        if (self->shards && i % self->shards != self->shard - 1)
             continue;
         tn_push(arena, &self->items,
                 (tn_batch_item){build.request, tn_stamp_path(arena, STAMP_FOLDER, variant->words)});
@@ -136,11 +136,12 @@ static bool write_summaries(const batch *self, const char *folder, tn_error *err
 }
 
 static bool run(tn_invocation *call, tn_error *error) {
-    batch self = {.call = call, .shard = 1, .shards = 1, .summary.manifest = call->request.source};
+    batch self = *(const batch *)call->own;
+    self.call = call;
+    self.summary.manifest = call->request.source;
     const char *folder = tn_path_folder(call->arena, call->request.source);
     tn_variants variants = {0};
-    if (!tn_settings_apply(call->arena, call->request.options, batch_flags, &self, error) ||
-        !check_outputs(&self, error) ||
+    if (!check_outputs(&self, error) ||
         !tn_manifest_read(call->arena, call->request.source, &variants, error) ||
         !plan(&self, variants, error) || !build_in(&self, folder, error) ||
         !write_summaries(&self, folder, error))
@@ -159,4 +160,6 @@ const tn_command tn_batch_command = {.name = "batch",
                                      .least_arguments = 1,
                                      .most_arguments = 1,
                                      .flags = {{"Outputs", tn_output_flags}, {NULL, batch_flags}},
+                                     .own_flags = batch_flags,
+                                     .own_size = sizeof(batch),
                                      .run = run};

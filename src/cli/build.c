@@ -3,27 +3,33 @@
 #include "cli/series.h"
 #include "cli/watch.h"
 #include "jobs/pack.h"
-#include "jobs/relink.h"
-#include "options/model_options.h"
-#include "options/options.h"
-#include "options/still.h"
-#include "pipeline/file_options.h"
 #include "recipe/recipe.h"
 
-static bool set_folder(tn_arena *arena, void *pack, const char *text, tn_error *error) {
+typedef struct build_flags {
+    const char *folder;
+    bool split, watch;
+} build_flags;
+
+static bool set_folder(tn_arena *arena, void *flags, const char *text, tn_error *error) {
     (void)arena;
-    ((tn_pack *)pack)->folder = text;
+    ((build_flags *)flags)->folder = text;
     return *text || tn_fail(error, TN_ERROR_USAGE, "the folder's name is empty");
 }
 
-static bool set_split(tn_arena *arena, void *pack, const char *text, tn_error *error) {
+static bool set_split(tn_arena *arena, void *flags, const char *text, tn_error *error) {
     (void)arena;
-    return tn_parse_switch(text, &((tn_pack *)pack)->split, error);
+    return tn_parse_switch(text, &((build_flags *)flags)->split, error);
 }
 
-static const tn_option pack_flags[] = {
+static bool set_watch(tn_arena *arena, void *flags, const char *text, tn_error *error) {
+    (void)arena;
+    return tn_parse_switch(text, &((build_flags *)flags)->watch, error);
+}
+
+static const tn_option own_flags[] = {
     {"out-dir", "DIR", "one output for each model of a folder, sharing textures", set_folder},
-    {"split", NULL, "one output for each top-level object", set_split},
+    {"split", NULL, "one output for each top-level object of a model", set_split},
+    {"watch", NULL, "build again whenever the source or an input changes", set_watch},
     {0}};
 
 static bool build_member(tn_arena *work, tn_series *series, const tn_request *request,
@@ -58,9 +64,9 @@ static bool build_pack(tn_invocation *call, tn_pack *pack, tn_error *error) {
 }
 
 static bool build_once(tn_invocation *call, tn_error *error) {
-    tn_pack pack = {.top = call->request.source, .arena = call->arena, .report = tn_series_report};
-    if (!tn_settings_apply(call->arena, call->request.options, pack_flags, &pack, error))
-        return false;
+    const build_flags *flags = call->own;
+    tn_pack pack = {flags->folder, flags->split, .top = call->request.source, .arena = call->arena,
+                    .report = tn_series_report};
     if (!pack.folder && tn_is_folder(pack.top) && !tn_is_recipe(call->arena, pack.top))
         return tn_fail(error, TN_ERROR_USAGE,
                        "%s is a folder; name a folder for its outputs with --out-dir", pack.top);
@@ -74,18 +80,9 @@ static bool build_once(tn_invocation *call, tn_error *error) {
     return true;
 }
 
-static bool set_watch(tn_arena *arena, void *watch, const char *text, tn_error *error) {
-    (void)arena;
-    return tn_parse_switch(text, watch, error);
-}
-
-static const tn_option watch_flags[] = {
-    {"watch", NULL, "build again whenever the source or an input changes", set_watch}, {0}};
-
 static bool build(tn_invocation *call, tn_error *error) {
-    bool watch = false;
-    return tn_settings_apply(call->arena, call->request.options, watch_flags, &watch, error) &&
-           (watch ? tn_watch(call, build_once, error) : build_once(call, error));
+    const build_flags *flags = call->own;
+    return flags->watch ? tn_watch(call, build_once, error) : build_once(call, error);
 }
 
 const tn_command tn_build_command = {.name = "build",
@@ -95,15 +92,17 @@ const tn_command tn_build_command = {.name = "build",
                                      .most_arguments = 1,
                                      .flags = {{"Outputs", tn_output_flags},
                                                {NULL, tn_write_option_table},
-                                               {NULL, watch_flags},
+                                               {NULL, own_flags},
                                                {"Recipes", tn_recipe_flags},
                                                {"Models", tn_read_option_table},
                                                {NULL, tn_model_option_table},
-                                               {NULL, pack_flags},
+                                               {NULL, tn_fitting_option_table},
                                                {"Materials", tn_relink_option_table},
-                                               {"Stages", tn_build_options},
+                                               TN_STAGE_FLAGS,
                                                {"Budgets", tn_budget_flags},
                                                {NULL, tn_falsify_flags},
                                                {NULL, tn_force_flags},
                                                {"Stills", tn_still_option_table}},
+                                     .own_flags = own_flags,
+                                     .own_size = sizeof(build_flags),
                                      .run = build};

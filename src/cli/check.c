@@ -1,7 +1,5 @@
 #include "cli/commands.h"
 #include "cli/series.h"
-#include "options/still.h"
-#include "pipeline/file_options.h"
 
 static bool check_file(tn_arena *work, tn_series *series, const tn_request *request,
                        tn_error *error) {

@@ -3,18 +3,19 @@
 
 #include "base/buffer.h"
 #include "base/context.h"
-#include "options/request.h"
+#include "jobs/jobs.h"
 
 typedef struct tn_invocation {
     tn_arena *arena;
     tn_strings arguments; /* the words that are not flags */
     tn_request request;   /* its source is the first argument */
+    void *own;            /* what the command's own flags have set */
     bool json, quiet;
     uint32_t threads;
     int exit; /* a command that ran to its end sets this if it is not 0 */
 } tn_invocation;
 
-/* A table of flags, which go to the request through tn_request_set. */
+/* A table of flags. They go to the request, unless it is the command's own table. */
 typedef struct tn_flag_group {
     const char *title;
     const tn_option *table;
@@ -23,8 +24,16 @@ typedef struct tn_flag_group {
 extern const tn_option tn_common_flags[]; /* --json, --quiet, --threads: every command has them */
 
 enum {
-    TN_MAX_FLAG_GROUPS = 14
+    TN_MAX_FLAG_GROUPS = 24
 };
+
+/* The flags of the steps that recipes and models share. */
+#define TN_STAGE_FLAGS                                                 \
+    {"Stages", tn_uv_option_table}, {NULL, tn_bake_option_table},      \
+        {NULL, tn_lightmap_option_table}, {NULL, tn_lod_option_table}, \
+        {NULL, tn_collider_option_table}, {                            \
+        NULL, tn_layout_option_table                                   \
+    }
 
 typedef struct tn_command {
     const char *name;
@@ -33,6 +42,9 @@ typedef struct tn_command {
     uint32_t least_arguments, most_arguments;
     bool models_only; /* its arguments are model files, and a recipe is a likely mistake */
     tn_flag_group flags[TN_MAX_FLAG_GROUPS];
+    /* One of those tables, which sets a struct of the command's that starts zeroed. May be NULL. */
+    const tn_option *own_flags;
+    size_t own_size;
     /* Runs under a guard. main prints the warnings, and the error if it returns false. */
     bool (*run)(tn_invocation *call, tn_error *error);
 } tn_command;
@@ -42,8 +54,8 @@ bool tn_parse_arguments(tn_invocation *call, const tn_command *command, tn_strin
                         tn_error *error);
 
 /* In terminal.c. A context with a progress bar on a terminal, which Ctrl-C stops cleanly. It dies
- * with `owner`. */
-tn_arena *tn_open_work(tn_arena *owner, const tn_invocation *call);
+ * with `owner`. It has the threads and the cache of `parent`, which may be NULL. */
+tn_arena *tn_open_work(tn_arena *owner, const tn_invocation *call, tn_context *parent);
 
 /* Prints to standard output, or to standard error with the program's name, below any bar. */
 void tn_print(const tn_buffer *text);

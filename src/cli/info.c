@@ -86,16 +86,11 @@ static void append_json(tn_buffer *out, const tn_recipe *recipe, tn_budgets budg
 }
 
 static bool info(tn_invocation *call, tn_error *error) {
-    tn_recipe *recipe = tn_recipe_load(call->arena, call->request.source, error);
-    tn_options options = tn_options_defaults();
-    tn_budgets budgets;
-    if (!recipe || !tn_recipe_set_inputs(recipe, call->request.inputs, error) ||
-        !tn_recipe_set_parameters(recipe, call->request.parameters, error) ||
-        !tn_settings_apply(call->arena, recipe->options, tn_build_options, &options, error) ||
-        !tn_recipe_budgets(recipe, &options, &budgets, error))
+    const tn_plan *plan = tn_plan_recipe(call->arena, &call->request, NULL, error);
+    if (!plan)
         return false;
     tn_buffer out = {.arena = call->arena};
-    (call->json ? append_json : append_text)(&out, recipe, budgets);
+    (call->json ? append_json : append_text)(&out, plan->recipe, plan->budgets);
     tn_print(&out);
     return true;
 }

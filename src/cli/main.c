@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/help.h"
-#include "jobs/jobs.h"
 #include "recipe/recipe.h"
 
 #include <stdio.h>
@@ -57,7 +56,7 @@ static bool dispatch(void *data, tn_error *error) {
         if (!help && !asks_for_help(rest)) {
             if (!tn_parse_arguments(&self->call, command, rest, error))
                 return false;
-            self->call.arena = tn_open_work(self->arena, &self->call);
+            self->call.arena = tn_open_work(self->arena, &self->call, NULL);
             return command->run(&self->call, error);
         }
         tn_append_help(&out, command);

@@ -29,14 +29,11 @@ static const tn_option flags[] = {
     {0}};
 
 static bool rebuild(tn_invocation *call, tn_error *error) {
-    tn_rebuild_options options = {0};
-    if (!tn_settings_apply(call->arena, call->request.options, flags, &options, error))
-        return false;
     tn_outputs files = {0};
     for (uint32_t i = 0; i < call->arguments.count; i++)
-        if (!tn_pov_rebuild(call->arena, call->arguments.items[i], &options, &files, error))
+        if (!tn_pov_rebuild(call->arena, call->arguments.items[i], call->own, &files, error))
             return false;
-    return tn_write_and_report(call, files, error);
+    return tn_outputs_write(call->arena, files, error) && tn_report_written(call, files);
 }
 
 const tn_command tn_pov_rebuild_command = {.name = "pov-rebuild",
@@ -45,4 +42,6 @@ const tn_command tn_pov_rebuild_command = {.name = "pov-rebuild",
                                            .least_arguments = 1,
                                            .most_arguments = UINT32_MAX,
                                            .flags = {{"Files", flags}},
+                                           .own_flags = flags,
+                                           .own_size = sizeof(tn_rebuild_options),
                                            .run = rebuild};

@@ -2,8 +2,6 @@
 #include "base/json.h"
 #include "base/text.h"
 #include "cli/commands.h"
-#include "options/options.h"
-#include "pipeline/file_options.h"
 #include "report/report.h"
 
 static bool set_sweep(tn_arena *arena, void *count, const char *text, tn_error *error) {
@@ -30,8 +28,7 @@ static const char *command_for(const tn_invocation *call, const tn_trial *trial)
     append_settings(&line, "--input", call->request.inputs);
     for (uint32_t i = 0; i < call->request.options.count; i++) {
         tn_setting option = call->request.options.items[i];
-        if (!tn_option_find(prove_flags, option.name))
-            tn_appendf(&line, " --%s=%s", option.name, tn_shell_word(arena, option.value));
+        tn_appendf(&line, " --%s=%s", option.name, tn_shell_word(arena, option.value));
     }
     if (trial->falsifier)
         tn_appendf(&line, " --falsify %s", trial->falsifier->name);
@@ -94,10 +91,8 @@ static void append_json(tn_buffer *out, const tn_invocation *call, const tn_proo
 }
 
 static bool prove(tn_invocation *call, tn_error *error) {
-    uint32_t sweep_count = 0;
     tn_proof proof;
-    if (!tn_settings_apply(call->arena, call->request.options, prove_flags, &sweep_count, error) ||
-        !tn_run_prove(call->arena, &call->request, sweep_count, &proof, error))
+    if (!tn_run_prove(call->arena, &call->request, *(const uint32_t *)call->own, &proof, error))
         return false;
     tn_buffer out = {.arena = call->arena};
     (call->json ? append_json : append_text)(&out, call, &proof);
@@ -114,6 +109,8 @@ const tn_command tn_prove_command = {
     .most_arguments = 1,
     .flags = {{"Recipes", tn_recipe_flags},
               {NULL, prove_flags},
-              {"Stages", tn_build_options},
+              TN_STAGE_FLAGS,
               {NULL, tn_write_option_table}},
+    .own_flags = prove_flags,
+    .own_size = sizeof(uint32_t),
     .run = prove};

@@ -49,7 +49,8 @@ static bool take_turn(tn_series *series, const char *source, tn_source_fn *handl
                       tn_file_set *spared, tn_error *error) {
     tn_invocation *call = series->call;
     tn_arena *owner = tn_arena_child(call->arena);
-    turn job = {series, handle, call->request, tn_open_work(owner, call)};
+    turn job = {series, handle, call->request,
+                tn_open_work(owner, call, tn_context_of(call->arena))};
     job.request.source = source;
     tn_context_spare(tn_context_of(job.work), spared);
     bool ran = tn_guard(run_turn, &job, error);

@@ -4,7 +4,6 @@
 #include "base/system.h"
 #include "base/text.h"
 #include "cli/cli.h"
-#include "jobs/jobs.h"
 #include "report/report.h"
 
 #include <signal.h>
@@ -66,10 +65,10 @@ static void close_work(void *context) {
     tn_context_destroy(context);
 }
 
-tn_arena *tn_open_work(tn_arena *owner, const tn_invocation *call) {
+tn_arena *tn_open_work(tn_arena *owner, const tn_invocation *call, tn_context *parent) {
     tn_context **context = tn_new(owner, tn_context *, 1);
-    *context = tn_context_create(
-        (tn_context_options){.threads = call->threads, .progress = on_progress, .user = context});
+    *context = tn_context_create((tn_context_options){
+        .threads = call->threads, .progress = on_progress, .user = context, .parent = parent});
     if (!*context)
         tn_abandon(TN_ERROR_LIMIT, "out of memory");
     tn_arena_defer(owner, close_work, *context);

@@ -7,6 +7,7 @@
 #include "base/watch.h"
 
 #define POLL_S 0.1
+#define CACHE_BYTES ((size_t)512 << 20)
 
 typedef struct watcher {
     tn_arena *arena;
@@ -45,6 +46,20 @@ static bool run_job(void *data, tn_error *error) {
     return self->job(&self->turn, error);
 }
 
+static void destroy_context(void *context) {
+    tn_context_destroy(context);
+}
+
+/* Holds the threads, the ray tracer's device and the cache from turn to turn. */
+static tn_context *lasting_context(const tn_invocation *call) {
+    tn_context *context =
+        tn_context_create((tn_context_options){call->threads, .cache_bytes = CACHE_BYTES});
+    if (!context)
+        tn_abandon(TN_ERROR_LIMIT, "out of memory");
+    tn_arena_defer(call->arena, destroy_context, context);
+    return context;
+}
+
 bool tn_watch(const tn_invocation *call, bool (*job)(tn_invocation *call, tn_error *error),
               tn_error *error) {
     watcher self = {.arena = call->arena, .job = job};
@@ -52,10 +67,11 @@ bool tn_watch(const tn_invocation *call, bool (*job)(tn_invocation *call, tn_err
         add_path(&self, call->request.source);
     for (uint32_t i = 0; i < call->request.inputs.count; i++)
         add_path(&self, call->request.inputs.items[i].value);
+    tn_context *lasting = lasting_context(call);
     for (bool first = true;; first = false) {
         tn_arena *owner = tn_arena_child(call->arena);
         self.turn = *call;
-        self.turn.arena = tn_open_work(owner, call);
+        self.turn.arena = tn_open_work(owner, call, lasting);
         bool ran = tn_guard(run_job, &self, error);
         if (!call->json)
             tn_complain_of_warnings(self.turn.arena);

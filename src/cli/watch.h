@@ -3,7 +3,7 @@
 
 #include "cli/cli.h"
 
-/* Each turn has a context of its own, and its errors are only reported. It returns, with false,
- * only if the first turn shows that the command line is wrong. */
+/* A turn reruns only the steps whose inputs have changed, and its errors are only reported. It
+ * returns, with false, only if the first turn shows that the command line is wrong. */
 bool tn_watch(const tn_invocation *call, bool (*job)(tn_invocation *call, tn_error *error),
               tn_error *error);

@@ -8,10 +8,8 @@ enum {
     MOST_LISTED = 12
 };
 
-bool tn_write_and_report(const tn_invocation *call, tn_outputs files, tn_error *error) {
+bool tn_report_written(const tn_invocation *call, tn_outputs files) {
     tn_arena *arena = call->arena;
-    if (!tn_outputs_write(arena, files, error))
-        return false;
     tn_strings written = {0};
     for (uint32_t i = 0; i < files.count; i++)
         tn_push(arena, &written, files.items[i].path);

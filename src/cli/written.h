@@ -4,5 +4,5 @@
 #include "base/output.h"
 #include "cli/cli.h"
 
-/* Writes the files, whole or not at all, and says so as text or as JSON. */
-bool tn_write_and_report(const tn_invocation *call, tn_outputs files, tn_error *error);
+/* Lists them as text or as JSON. Returns true. */
+bool tn_report_written(const tn_invocation *call, tn_outputs files);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "asset/asset.h"
-#include "options/options.h"
+#include "collider/options.h"
 
 /* Appends a shape for each placement of each member that asks for one. `mode` may make them all
  * boxes or all hulls. The parts must not have been merged. */

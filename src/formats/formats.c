@@ -55,6 +55,10 @@ static const format *format_of(tn_arena *arena, const char *path, bool writing, 
     return NULL;
 }
 
+bool tn_is_gltf(const char *path) {
+    return tn_path_has_extension(path, "glb") || tn_path_has_extension(path, "gltf");
+}
+
 bool tn_can_encode(tn_arena *arena, const char *path, tn_error *error) {
     return format_of(arena, path, true, error) != NULL;
 }

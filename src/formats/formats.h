@@ -3,7 +3,7 @@
 
 #include "asset/asset.h"
 #include "base/output.h"
-#include "options/target.h"
+#include "options/option.h"
 
 /* The most that one file may hold. */
 enum {
@@ -32,6 +32,14 @@ typedef struct tn_read_options {
 tn_asset *tn_asset_read(tn_arena *arena, const char *path, const tn_read_options *options,
                         tn_error *error);
 
+/* The engine whose layout of LODs and colliders an export follows. */
+typedef enum tn_target {
+    TN_TARGET_GENERIC,
+    TN_TARGET_UNITY,
+    TN_TARGET_GODOT,
+    TN_TARGET_UNREAL
+} tn_target;
+
 /* How POV-Ray meshes are spread over files. */
 typedef enum tn_pov_layout {
     TN_POV_SINGLE,
@@ -47,6 +55,12 @@ typedef struct tn_write_options {
     bool keep_order;     /* glTF: do not reorder triangles for the GPU's vertex cache */
     bool share_textures; /* put them in textures/, named by content, even for a GLB */
 } tn_write_options;
+
+extern const tn_option tn_read_option_table[];  /* sets a tn_read_options */
+extern const tn_option tn_write_option_table[]; /* sets a tn_write_options */
+
+/* Whether `path` names a .glb or .gltf file, which alone can hold all of an asset. */
+bool tn_is_gltf(const char *path);
 
 /* Whether `path` names a format that can be written. */
 bool tn_can_encode(tn_arena *arena, const char *path, tn_error *error);

@@ -1,49 +1,54 @@
-#include "base/context.h"
-#include "jobs/ground_view.h"
-#include "jobs/jobs.h"
-#include "jobs/plan.h"
-#include "jobs/source.h"
+/* A build: plan, steps, evidence, verdict and files. */
+#include "jobs/judge.h"
 
-static bool make_recipe(tn_run *run, const tn_request *request, tn_error *error) {
-    const tn_recipe *recipe = tn_open_recipe(run, request, error);
-    return recipe && tn_make_from_recipe(run, error) && tn_draw_on_ground(run, recipe, error);
+/* The model, with the sculpt that --high names. */
+static const tn_asset *model_to_build(tn_arena *arena, const tn_plan *plan, const tn_asset *model,
+                                      tn_error *error) {
+    tn_asset *asset = tn_asset_fork(arena, model);
+    tn_read_options reading = plan->reading;
+    reading.ignore_losses = true;
+    asset->sculpt =
+        plan->model.high ? tn_asset_read(arena, plan->model.high, &reading, error) : NULL;
+    if (plan->model.high && !asset->sculpt)
+        return NULL;
+    if (!asset->had_motion || plan->force)
+        return asset;
+    tn_error_set(
+        error, TN_ERROR_INPUT,
+        "%s: it has skins, morphs or animation, which would be lost; --force builds it anyway",
+        plan->source);
+    return NULL;
 }
 
-bool tn_make_model(tn_run *run, const tn_request *request, tn_error *error) {
-    if (request->falsifier &&
-        !tn_find_general_falsifier(run->arena, request->falsifier, &run->sabotage, error))
+bool tn_build_source(tn_arena *arena, const tn_plan *plan, const tn_opened *source,
+                     tn_product *product, tn_error *error) {
+    tn_stopwatch watch = tn_stopwatch_after(arena, plan, source);
+    const tn_asset *asset =
+        plan->recipe ? source->asset : model_to_build(arena, plan, source->asset, error);
+    tn_made made;
+    if (!asset)
         return false;
-    if (!tn_settings_apply(run->arena, request->options, tn_model_option_table, &run->model,
-                           error) ||
-        !tn_open_model(run, request, true, error))
+    if (!tn_make(arena, plan, asset, NULL, &watch, &made, error)) {
+        if (!plan->recipe)
+            tn_error_locate(error, "%s", plan->source);
         return false;
-    run->high =
-        run->model.high ? tn_read_model(run->arena, request, run->model.high, false, error) : NULL;
-    if (run->model.high && !run->high)
-        return false;
-    if (run->asset->had_motion && !request->force)
-        return tn_fail(
-            error, TN_ERROR_INPUT,
-            "%s: it has skins, morphs or animation, which would be lost; --force builds it anyway",
-            request->source);
-    if (tn_make_from_model(run, error))
-        return true;
-    tn_error_locate(error, "%s", request->source);
-    return false;
+    }
+    tn_evidence evidence = tn_evidence_of(plan, &made);
+    return tn_add_exports(arena, plan, &evidence, error) &&
+           tn_judge(arena, plan, &evidence, &watch, product, error);
 }
 
-/* Writes the stills and reports, and the asset if it is sound or forced. */
-static bool deliver(tn_run *run, const tn_request *request, tn_documents documents,
-                    tn_error *error) {
-    tn_arena *arena = run->arena;
-    tn_verdict *verdict = &run->verdict;
-    tn_outputs files = verdict->exit == 0 || request->force ? run->asset_files : (tn_outputs){0};
-    if (files.count < run->asset_files.count)
+/* Writes the stills and reports, and the models if they are sound or forced. */
+static bool deliver(tn_arena *arena, const tn_plan *plan, tn_product *product,
+                    tn_documents documents, tn_error *error) {
+    tn_verdict *verdict = &product->verdict;
+    tn_outputs files = verdict->exit == 0 || plan->force ? product->models : (tn_outputs){0};
+    if (files.count < product->models.count)
         tn_warn(tn_context_of(arena),
                 "%s was not written, because a budget failed; --force writes it anyway",
-                run->asset_paths.items[0]);
-    for (uint32_t i = 0; i < run->still_files.count; i++)
-        tn_push(arena, &files, run->still_files.items[i]);
+                plan->model_paths.items[0]);
+    for (uint32_t i = 0; i < product->stills.count; i++)
+        tn_push(arena, &files, product->stills.items[i]);
     for (uint32_t i = 0; i < files.count + documents.count; i++)
         tn_push(arena, &verdict->written,
                 i < files.count ? files.items[i].path : documents.items[i - files.count].path);
@@ -53,25 +58,28 @@ static bool deliver(tn_run *run, const tn_request *request, tn_documents documen
     return tn_outputs_write(arena, files, error);
 }
 
-static bool build(tn_arena *arena, const tn_request *request, const tn_destinations *to,
-                  tn_documents own, tn_verdict *verdict, tn_error *error) {
-    tn_run run = tn_plan_run(arena, request, to);
-    run.judge_export = true;
-    bool recipe = tn_means_recipe(arena, request->source);
-    bool ran = (recipe ? make_recipe : tn_make_model)(&run, request, error) &&
-               tn_judge(&run, error) && deliver(&run, request, own, error);
-    *verdict = run.verdict;
-    return ran;
+static bool build(tn_arena *arena, const tn_plan *plan, const tn_asset *object,
+                  tn_documents documents, tn_verdict *verdict, tn_error *error) {
+    tn_opened source = {.asset = object};
+    tn_product product;
+    if (!plan || (!object && !tn_open_source(arena, plan, true, &source, error)) ||
+        !tn_build_source(arena, plan, &source, &product, error) ||
+        !deliver(arena, plan, &product, documents, error))
+        return false;
+    *verdict = product.verdict;
+    return true;
 }
 
-bool tn_build_into(tn_arena *arena, const tn_request *request, const tn_destinations *to,
-                   tn_verdict *verdict, tn_error *error) {
-    return build(arena, request, to, (tn_documents){0}, verdict, error);
+bool tn_build_into(tn_arena *arena, const tn_request *request, const tn_asset *object,
+                   const tn_destinations *to, tn_verdict *verdict, tn_error *error) {
+    return build(arena, tn_plan_build(arena, request, to, error), object, (tn_documents){0},
+                 verdict, error);
 }
 
 bool tn_run_build(tn_arena *arena, const tn_request *request, tn_verdict *verdict,
                   tn_error *error) {
     tn_destinations to;
     return tn_sort_outputs(arena, request, &to, error) &&
-           build(arena, request, &to, to.documents, verdict, error);
+           build(arena, tn_plan_build(arena, request, &to, error), NULL, to.documents, verdict,
+                 error);
 }

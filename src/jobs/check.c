@@ -1,9 +1,7 @@
-#include "base/context.h"
+/* Judges models as they are. */
 #include "base/file.h"
 #include "base/path.h"
-#include "jobs/jobs.h"
-#include "jobs/plan.h"
-#include "jobs/source.h"
+#include "jobs/judge.h"
 
 static bool is_model(tn_strings extensions, const char *path) {
     for (uint32_t i = 0; i < extensions.count; i++)
@@ -31,13 +29,24 @@ bool tn_gather_models(tn_arena *arena, tn_strings arguments, tn_strings *paths, 
     return true;
 }
 
+bool tn_check_source(tn_arena *arena, const tn_plan *plan, const tn_opened *source,
+                     tn_product *product, tn_error *error) {
+    tn_stopwatch watch = tn_stopwatch_after(arena, plan, source);
+    tn_evidence evidence = tn_evidence_of(plan, &(tn_made){.asset = source->asset});
+    evidence.subject.file_bytes = source->file_bytes;
+    return tn_judge(arena, plan, &evidence, &watch, product, error);
+}
+
 bool tn_run_check(tn_arena *arena, const tn_request *request, const tn_destinations *to,
                   tn_verdict *verdict, tn_error *error) {
-    tn_run run = tn_plan_run(arena, request, to);
-    if (!tn_open_model(&run, request, false, error) || !tn_judge(&run, error))
+    const tn_plan *plan = tn_plan_check(arena, request, to, error);
+    tn_opened source;
+    tn_product product;
+    if (!plan || !tn_open_source(arena, plan, false, &source, error) ||
+        !tn_check_source(arena, plan, &source, &product, error))
         return false;
-    run.verdict.written = run.still_paths;
-    run.verdict.notes = tn_context_warnings(tn_context_of(arena));
-    *verdict = run.verdict;
-    return tn_outputs_write(arena, run.still_files, error);
+    *verdict = product.verdict;
+    for (uint32_t i = 0; i < product.stills.count; i++)
+        tn_push(arena, &verdict->written, product.stills.items[i].path);
+    return tn_outputs_write(arena, product.stills, error);
 }

@@ -4,7 +4,6 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "jobs/source.h"
 
 #include <string.h>
 
@@ -49,7 +48,7 @@ static tn_strings renamed(tn_arena *arena, const tn_pack *pack, tn_strings paths
 }
 
 static bool build_named(tn_arena *arena, tn_pack *pack, const tn_request *request,
-                        const char *wanted, tn_error *error) {
+                        const tn_asset *object, const char *wanted, tn_error *error) {
     const char *name = claim_name(pack, wanted), *usual = "model.glb";
     tn_destinations to = pack->to;
     to.assets =
@@ -58,7 +57,7 @@ static bool build_named(tn_arena *arena, tn_pack *pack, const tn_request *reques
     to.stills = renamed(arena, pack, to.stills, name);
     to.share_textures = pack->folder != NULL;
     tn_verdict verdict;
-    if (!tn_build_into(arena, request, &to, &verdict, error))
+    if (!tn_build_into(arena, request, object, &to, &verdict, error))
         return false;
     pack->report(pack->user, &verdict);
     return true;
@@ -67,19 +66,19 @@ static bool build_named(tn_arena *arena, tn_pack *pack, const tn_request *reques
 bool tn_build_for_pack(tn_arena *arena, tn_pack *pack, const tn_request *request, tn_error *error) {
     const char *name = source_name(arena, pack, request->source);
     if (!pack->split)
-        return build_named(arena, pack, request, name, error);
-    const tn_asset *whole = tn_read_model(arena, request, request->source, true, error);
+        return build_named(arena, pack, request, NULL, name, error);
+    const tn_plan *plan = tn_plan_files(arena, request, NULL, NULL, error);
+    const tn_asset *whole = plan ? tn_read_model(arena, plan, plan->reading, error) : NULL;
     if (!whole)
         return false;
     tn_indices objects = tn_asset_objects(arena, whole);
     const char **node_names = tn_unique_node_names(arena, whole);
     for (uint32_t i = 0; i < objects.count; i++) {
         tn_arena *scratch = tn_arena_child(arena);
-        tn_request one = *request;
-        one.object =
+        tn_asset *one =
             tn_asset_subset(scratch, whole, tn_nodes_under(scratch, whole, objects.items[i]));
-        const char *object = one.object->name = node_names[objects.items[i]];
-        if (!build_named(scratch, pack, &one,
+        const char *object = one->name = node_names[objects.items[i]];
+        if (!build_named(scratch, pack, request, one,
                          tn_is_folder(pack->top) ? tn_format(scratch, "%s_%s", name, object)
                                                  : object,
                          error))

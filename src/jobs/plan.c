@@ -1,78 +1,168 @@
 #include "jobs/plan.h"
 
-#include "base/system.h"
-#include "base/text.h"
-#include "jobs/atlas_view.h"
+#include "base/file.h"
+#include "base/path.h"
+#include "jobs/budgets.h"
 
-tn_run tn_plan_run(tn_arena *arena, const tn_request *request, const tn_destinations *to) {
-    tn_run run = {.arena = arena,
-                  .asset_paths = to->assets,
-                  .still_paths = to->stills,
-                  .writing.share_textures = to->share_textures,
-                  .strict = request->strict,
-                  .verdict.source = request->source,
-                  .stage_start = tn_seconds()};
-    for (uint32_t i = 0; i < to->documents.count; i++)
-        run.wants_gallery |= to->documents.items[i].format->has_pictures;
-    return run;
+bool tn_means_recipe(tn_arena *arena, const char *source) {
+    return tn_is_recipe(arena, source) ||
+           (!*tn_path_extension(source) && !tn_real_path(arena, source));
 }
 
-bool tn_plan_options(tn_run *run, tn_settings defaults, const tn_request *request,
-                     tn_error *error) {
-    static const char *const aiming[] = {"camera", "look-at", "zoom"};
-    run->options = tn_options_defaults();
-    run->still = tn_still_defaults();
-    const tn_settings layers[] = {defaults, request->options};
+/* With its files, and the options for reading, which a recipe needs before it can give defaults. */
+static tn_plan *start_plan(tn_arena *arena, const tn_request *request, const tn_destinations *to,
+                           tn_error *error) {
+    tn_plan *plan = tn_plan_new(arena);
+    plan->source = request->source;
+    plan->outputs = request->outputs;
+    plan->strict = request->strict;
+    plan->force = request->force;
+    if (to) {
+        plan->model_paths = to->assets;
+        plan->still_paths = to->stills;
+        plan->writing.share_textures = to->share_textures;
+        for (uint32_t i = 0; i < to->documents.count; i++)
+            plan->wants_pictures |= to->documents.items[i].format->has_pictures;
+    }
+    return tn_plan_apply(arena, plan, TN_PHASE_READING, request->options, error) ? plan : NULL;
+}
+
+/* The defaults of `recipe`, which may be NULL, and then the request's other options. */
+static bool finish_options(tn_arena *arena, tn_plan *plan, const tn_recipe *recipe,
+                           const tn_request *request, tn_error *error) {
+    const tn_settings layers[] = {recipe ? recipe->options : (tn_settings){0}, request->options};
     for (size_t i = 0; i < TN_COUNT(layers); i++)
-        if (!tn_settings_apply(run->arena, layers[i], tn_build_options, &run->options, error) ||
-            !tn_settings_apply(run->arena, layers[i], tn_still_option_table, &run->still, error) ||
-            !tn_settings_apply(run->arena, layers[i], tn_write_option_table, &run->writing, error))
+        if (!tn_plan_apply(arena, plan, TN_PHASE_STEPS, layers[i], error) ||
+            !tn_plan_apply(arena, plan, TN_PHASE_WRITING, layers[i], error))
             return false;
-    if (run->writing.target == TN_TARGET_GODOT && !tn_request_has(request, "lods"))
-        run->options.lod_count = 0; /* Godot makes its own, and imports none */
-    run->dress_set = run->still.view == TN_VIEW_ATLAS ? tn_with_atlas_display : NULL;
-    run->judge_framing = true;
-    for (size_t i = 0; i < TN_COUNT(aiming); i++)
-        run->judge_framing &= !tn_request_has(request, aiming[i]);
+    plan->bake.size_px = plan->uv.texture_px;
+    if (plan->writing.target == TN_TARGET_GODOT && !tn_request_has(request, "lods"))
+        plan->lods.count = 0; /* Godot makes its own, and imports none */
+    plan->names_target = tn_request_has(request, "target");
+    plan->judges_framing = !tn_request_has(request, "camera") &&
+                           !tn_request_has(request, "look-at") && !tn_request_has(request, "zoom");
     return true;
 }
 
-static bool is_named(const tn_budget *budget, tn_strings names) {
-    for (uint32_t i = 0; i < names.count; i++)
-        if (tn_same_name(budget->name, names.items[i]) ||
-            tn_same_name(tn_group_names[tn_budget_measure(budget)->group], names.items[i]))
-            return true;
-    return false;
+static tn_recipe *load_recipe(tn_arena *arena, const tn_plan *plan, const char *source,
+                              const tn_request *request, tn_error *error) {
+    tn_recipe *recipe = tn_recipe_load(arena, source, error);
+    if (!recipe)
+        return NULL;
+    for (uint32_t i = 0; i < recipe->inputs.count; i++)
+        recipe->inputs.items[i].allowed_paths = plan->reading.allowed_paths;
+    bool set = tn_recipe_set_inputs(recipe, request->inputs, error) &&
+               tn_recipe_set_parameters(recipe, request->parameters, error);
+    return set ? recipe : NULL;
 }
 
-static bool check_names(tn_arena *arena, tn_budgets budgets, const char *flag, tn_strings names,
-                        tn_error *error) {
-    tn_strings known = {0};
-    for (int group = 0; group < TN_GROUP_COUNT; group++)
-        tn_push(arena, &known, tn_group_names[group]);
-    for (uint32_t i = 0; i < budgets.count; i++)
-        tn_push(arena, &known, budgets.items[i].name);
-    for (uint32_t i = 0; i < names.count; i++) {
-        bool found = false;
-        for (uint32_t k = 0; k < known.count; k++)
-            found |= tn_same_name(known.items[k], names.items[i]);
-        if (!found)
-            return tn_fail(error, TN_ERROR_USAGE, "%s: unknown budget or group '%s'%s", flag,
-                           names.items[i], tn_suggestion(arena, names.items[i], known));
+static bool take_recipe_budgets(tn_plan *plan, tn_recipe *recipe, tn_error *error) {
+    return tn_recipe_budgets(recipe, &plan->lods, plan->collider.mode, &plan->budgets, error);
+}
+
+static bool borrows_from_recipe(const tn_request *request) {
+    return request->budgets && !tn_path_has_extension(request->budgets, "json");
+}
+
+/* For a source without budgets of its own: those that --budgets names, or the standard ones. */
+static bool borrow_budgets(tn_arena *arena, tn_plan *plan, const tn_request *request, bool building,
+                           tn_error *error) {
+    if (borrows_from_recipe(request)) {
+        tn_recipe *lender = load_recipe(arena, plan, request->budgets, request, error);
+        return lender && take_recipe_budgets(plan, lender, error);
+    }
+    if (!plan->recipe && request->parameters.count)
+        return tn_fail(error, TN_ERROR_USAGE, "--set is for a recipe, and %s is a model",
+                       request->source);
+    return tn_take_standard_budgets(arena, plan, request, building, error);
+}
+
+static bool refuse_model_options(const tn_request *request, tn_error *error) {
+    for (uint32_t i = 0; i < request->options.count; i++) {
+        const char *name = request->options.items[i].name;
+        for (const tn_option_group *group = tn_option_groups; group->table; group++)
+            if (group->models_only && tn_option_find(group->table, name))
+                return tn_fail(
+                    error, TN_ERROR_USAGE,
+                    "--%s is for a model, and %s is a recipe; see `tenon info` for its parameters",
+                    name, request->source);
     }
     return true;
 }
 
-bool tn_plan_budgets(tn_run *run, const tn_request *request, tn_error *error) {
-    if (!check_names(run->arena, run->budgets, "--only", request->only, error) ||
-        !check_names(run->arena, run->budgets, "--ignore", request->ignore, error))
-        return false;
-    tn_budgets kept = {0};
-    for (const tn_budget *budget = run->budgets.items;
-         budget < run->budgets.items + run->budgets.count; budget++)
-        if ((request->only.count == 0 || is_named(budget, request->only)) &&
-            !is_named(budget, request->ignore))
-            tn_push(run->arena, &kept, *budget);
-    run->budgets = kept;
-    return true;
+static bool find_falsifier(tn_arena *arena, tn_plan *plan, const char *name, tn_error *error) {
+    tn_sabotage general;
+    if (!name)
+        return true;
+    if (plan->recipe)
+        plan->falsifier = tn_recipe_falsifier(plan->recipe, name, error);
+    else if (tn_find_general_falsifier(arena, name, &general, error))
+        plan->falsifier = &tn_general_falsifiers[general];
+    return plan->falsifier != NULL;
+}
+
+static tn_digest digest_request(const tn_request *request) {
+    const tn_settings lists[] = {request->parameters, request->inputs};
+    tn_digest digest = {0};
+    tn_digest_text(&digest, request->source);
+    tn_digest_text(&digest, request->falsifier);
+    for (const tn_settings *list = lists; list < lists + TN_COUNT(lists); list++) {
+        tn_digest_value(&digest, list->count);
+        for (uint32_t i = 0; i < list->count; i++) {
+            tn_digest_text(&digest, list->items[i].name);
+            tn_digest_text(&digest, list->items[i].value);
+        }
+    }
+    return digest;
+}
+
+tn_plan *tn_plan_files(tn_arena *arena, const tn_request *request, tn_recipe *recipe,
+                       const tn_destinations *to, tn_error *error) {
+    tn_plan *plan = start_plan(arena, request, to, error);
+    if (!plan || !finish_options(arena, plan, recipe, request, error))
+        return NULL;
+    plan->recipe = recipe;
+    return plan;
+}
+
+tn_plan *tn_plan_recipe(tn_arena *arena, const tn_request *request, const tn_destinations *to,
+                        tn_error *error) {
+    if (tn_is_recipe(arena, request->source) && !refuse_model_options(request, error))
+        return NULL;
+    tn_plan *plan = start_plan(arena, request, to, error);
+    if (!plan)
+        return NULL;
+    plan->recipe = load_recipe(arena, plan, request->source, request, error);
+    plan->recipe_key = digest_request(request);
+    bool planned = plan->recipe && finish_options(arena, plan, plan->recipe, request, error) &&
+                   (request->budgets || take_recipe_budgets(plan, plan->recipe, error));
+    return planned ? plan : NULL;
+}
+
+const tn_plan *tn_plan_build(tn_arena *arena, const tn_request *request, const tn_destinations *to,
+                             tn_error *error) {
+    tn_plan *plan = request->source_is_mesh || !tn_means_recipe(arena, request->source)
+                        ? tn_plan_files(arena, request, NULL, to, error)
+                        : tn_plan_recipe(arena, request, to, error);
+    bool planned = plan && find_falsifier(arena, plan, request->falsifier, error) &&
+                   (plan->budgets.count || borrow_budgets(arena, plan, request, true, error)) &&
+                   tn_filter_budgets(arena, &plan->budgets, request, error);
+    return planned ? plan : NULL;
+}
+
+/* A model that is checked against a recipe is taken to have been built with its defaults. */
+const tn_plan *tn_plan_check(tn_arena *arena, const tn_request *request, const tn_destinations *to,
+                             tn_error *error) {
+    tn_plan *plan = start_plan(arena, request, to, error);
+    if (!plan)
+        return NULL;
+    tn_recipe *lender = borrows_from_recipe(request)
+                            ? load_recipe(arena, plan, request->budgets, request, error)
+                            : NULL;
+    bool planned = (lender || !borrows_from_recipe(request)) &&
+                   finish_options(arena, plan, lender, request, error) &&
+                   (lender ? take_recipe_budgets(plan, lender, error)
+                           : borrow_budgets(arena, plan, request, false, error)) &&
+                   tn_filter_budgets(arena, &plan->budgets, request, error);
+    return planned ? plan : NULL;
 }

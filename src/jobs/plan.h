@@ -1,13 +1,28 @@
-/* From a request to a run of the pipeline. */
+/* From a request to its plan. This is the one place where options are parsed. */
 #pragma once
 
 #include "jobs/destinations.h"
-#include "pipeline/run.h"
+#include "pipeline/plan.h"
+#include "recipe/recipe.h"
 
-tn_run tn_plan_run(tn_arena *arena, const tn_request *request, const tn_destinations *to);
+/* Each returns NULL on failure. `to` may be NULL, for no files. */
 
-/* Applies the source's own `defaults`, and then the request's options. */
-bool tn_plan_options(tn_run *run, tn_settings defaults, const tn_request *request, tn_error *error);
+/* Loads the source if it is a recipe. Its budgets are taken now, so that nothing that its build
+ * does can reach them. */
+const tn_plan *tn_plan_build(tn_arena *arena, const tn_request *request, const tn_destinations *to,
+                             tn_error *error);
 
-/* Drops the budgets that --only and --ignore leave out. A name that matches none is an error. */
-bool tn_plan_budgets(tn_run *run, const tn_request *request, tn_error *error);
+const tn_plan *tn_plan_check(tn_arena *arena, const tn_request *request, const tn_destinations *to,
+                             tn_error *error);
+
+/* For a job that only reads and writes: it has no budgets. `recipe` may be NULL, or the loaded
+ * source, whose defaults then apply. */
+tn_plan *tn_plan_files(tn_arena *arena, const tn_request *request, tn_recipe *recipe,
+                       const tn_destinations *to, tn_error *error);
+
+/* The source as a recipe, with only its own budgets, of which there may be none. */
+tn_plan *tn_plan_recipe(tn_arena *arena, const tn_request *request, const tn_destinations *to,
+                        tn_error *error);
+
+/* Whether to take `source` as a recipe. A bare word that names no file is a misspelt one. */
+bool tn_means_recipe(tn_arena *arena, const char *source);

@@ -3,73 +3,90 @@
 #include "base/context.h"
 #include "base/file.h"
 #include "base/path.h"
+#include "base/system.h"
 #include "base/text.h"
-#include "budget/budget_file.h"
-#include "jobs/plan.h"
-#include "jobs/relink.h"
+#include "recipe/recipe.h"
 
-/* With no limit, so that they are measured for a budget file that is being written. */
-static const tn_amendment *figures_to_record(tn_arena *arena) {
-    tn_amendment *amendments = tn_new(arena, tn_amendment, tn_standard_count);
-    for (uint32_t i = 0; i < tn_standard_count; i++)
-        if (tn_standards[i].level == TN_LEVEL_OFF && tn_standards[i].measure != TN_MEASURE_size)
-            amendments[i] = (tn_amendment){.has_limit = true, .limit = TN_ANY_VALUE};
-    return amendments;
+#include <string.h>
+
+#define OPEN_IMAGE_BYTES ((size_t)512 << 20)
+
+static const char *find_image(void *finder, const char *name) {
+    const tn_folder *folder = finder;
+    uint32_t file = tn_folder_find(folder, name);
+    return file == TN_NONE
+               ? NULL
+               : tn_path_join(folder->arena, folder->path, folder->files.items[file].path);
 }
 
-static bool take_standard_budgets(tn_run *run, const tn_request *request, bool building,
-                                  tn_error *error) {
-    const tn_amendment *amendments = request->write_budgets ? figures_to_record(run->arena) : NULL;
-    if (request->budgets) {
-        tn_budget_file file;
-        bool matched;
-        if (!tn_budget_file_read(run->arena, request->budgets, &file, error))
-            return false;
-        amendments = tn_budget_file_amendments(run->arena, &file, request->source, &matched);
-        run->strict |= file.strict;
-        if (!matched)
-            tn_warn(tn_context_of(run->arena),
-                    "%s: no rule in %s matches it, so only the standard budgets apply",
-                    request->source, request->budgets);
+/* An output among the images must not replace one, even one that is never read. */
+static void protect_images(const tn_folder *folder, tn_strings outputs) {
+    tn_arena *arena = folder->arena;
+    bool among = false;
+    for (uint32_t i = 0; i < outputs.count; i++) {
+        const char *place = tn_real_path(arena, tn_path_folder(arena, outputs.items[i])),
+                   *top = tn_real_path(arena, folder->path);
+        among |= place && top && (tn_equal(place, top) || tn_is_inside(arena, place, top));
+        among |= tn_is_inside(arena, outputs.items[i], folder->path); /* by a link */
     }
-    run->subject.as_found = true;
-    run->budgets = tn_standard_budgets(run->arena, amendments, building);
-    return true;
+    for (uint32_t i = 0; among && i < folder->own_count; i++)
+        tn_context_add_input(tn_context_of(arena),
+                             tn_path_join(arena, folder->path, folder->files.items[i].path));
 }
 
-static tn_recipe *load_recipe(tn_arena *arena, const char *source, const tn_request *request,
-                              tn_error *error) {
-    tn_recipe *recipe = tn_recipe_load(arena, source, error);
-    tn_read_options reading = {0};
-    if (!recipe ||
-        !tn_settings_apply(arena, request->options, tn_read_option_table, &reading, error))
+bool tn_read_relinked(tn_arena *arena, const tn_plan *plan, tn_read_options reading,
+                      tn_relink_options options, tn_asset **asset, tn_relinked *result,
+                      tn_error *error) {
+    const tn_relink_flags *given = &plan->relinking;
+    *asset = NULL;
+    *result = (tn_relinked){0};
+    if (!given->textures)
+        return tn_fail(error, TN_ERROR_USAGE,
+                       "name the folder of images, as in --textures Textures");
+    const tn_rules *rules = tn_rules_load(arena, given->preset, given->rules, error);
+    tn_folder *folder =
+        rules ? tn_folder_open(arena, given->textures, reading.allowed_paths, error) : NULL;
+    if (!folder)
+        return false;
+    size_t cap = tn_context_memory_cap(tn_context_of(arena));
+    options.repack.open_bytes = cap ? TN_MIN(cap / 4, OPEN_IMAGE_BYTES) : OPEN_IMAGE_BYTES;
+    memcpy(options.cleanup, given->has_cleanup ? given->cleanup : rules->cleanup,
+           sizeof options.cleanup);
+    if (plan->source) {
+        options.from_gltf = tn_is_gltf(plan->source);
+        reading.skip_images = options.names_only;
+        reading.find_image = find_image;
+        reading.finder = folder;
+        *asset = tn_asset_read(arena, plan->source, &reading, error);
+        if (!*asset)
+            return false;
+    }
+    protect_images(folder, plan->outputs);
+    return tn_relink(*asset, folder, rules, &options, result, error);
+}
+
+tn_asset *tn_read_model(tn_arena *arena, const tn_plan *plan, tn_read_options reading,
+                        tn_error *error) {
+    const tn_relink_flags *given = &plan->relinking;
+    if (!given->textures && !given->preset && !given->rules && !given->has_cleanup)
+        return tn_asset_read(arena, plan->source, &reading, error);
+    tn_asset *asset;
+    tn_relinked result;
+    if (!tn_read_relinked(arena, plan, reading, (tn_relink_options){0}, &asset, &result, error))
         return NULL;
-    for (uint32_t i = 0; i < recipe->inputs.count; i++)
-        recipe->inputs.items[i].allowed_paths = reading.allowed_paths;
-    return tn_recipe_set_inputs(recipe, request->inputs, error) &&
-                   tn_recipe_set_parameters(recipe, request->parameters, error)
-               ? recipe
-               : NULL;
+    uint32_t doubts = 0;
+    for (uint32_t i = 0; i < result.materials.count; i++)
+        doubts += result.materials.items[i].doubts.count;
+    if (doubts)
+        tn_warn(tn_context_of(arena),
+                "doubtful maps are not linked (%u); `tenon materials` lists them", doubts);
+    for (uint32_t i = 0; i < result.changes.count; i++)
+        tn_warn(tn_context_of(arena), "%s", result.changes.items[i]);
+    return asset;
 }
 
-/* Sets the run's budgets from --budgets, which names a recipe or a budget file, or to the standard
- * ones. Then applies --only and --ignore. */
-static bool borrow_budgets(tn_run *run, const tn_request *request, bool building, tn_error *error) {
-    bool from_recipe = request->budgets && !tn_path_has_extension(request->budgets, "json");
-    bool source_is_recipe = tn_is_recipe(run->arena, request->source);
-    if (!from_recipe && !source_is_recipe && request->parameters.count)
-        return tn_fail(error, TN_ERROR_USAGE, "--set is for a recipe, and %s is a model",
-                       request->source);
-    if (!from_recipe)
-        return take_standard_budgets(run, request, building, error) &&
-               tn_plan_budgets(run, request, error);
-    tn_recipe *recipe = load_recipe(run->arena, request->budgets, request, error);
-    return recipe && (building || tn_plan_options(run, recipe->options, request, error)) &&
-           tn_recipe_budgets(recipe, &run->options, &run->budgets, error) &&
-           tn_plan_budgets(run, request, error);
-}
-
-uint64_t tn_bytes_read_since(tn_arena *arena, uint32_t first_input) {
+/* The size of the files read since the run had `first_input`, each counted once. */
+static uint64_t bytes_read_since(tn_arena *arena, uint32_t first_input) {
     tn_strings inputs = tn_context_inputs(tn_context_of(arena));
     uint64_t bytes = 0;
     for (uint32_t i = first_input; i < inputs.count; i++)
@@ -78,63 +95,26 @@ uint64_t tn_bytes_read_since(tn_arena *arena, uint32_t first_input) {
     return bytes;
 }
 
-tn_asset *tn_read_model(tn_arena *arena, const tn_request *request, const char *path,
-                        bool warn_of_losses, tn_error *error) {
-    tn_read_options reading = {.ignore_losses = !warn_of_losses};
-    if (!tn_settings_apply(arena, request->options, tn_read_option_table, &reading, error))
-        return NULL;
-    return path == request->source ? tn_read_source(arena, request, reading, error)
-                                   : tn_asset_read(arena, path, &reading, error);
-}
-
-bool tn_open_model(tn_run *run, const tn_request *request, bool building, tn_error *error) {
-    if (!tn_plan_options(run, (tn_settings){0}, request, error) ||
-        !borrow_budgets(run, request, building, error))
-        return false;
-    uint32_t first_input = tn_context_inputs(tn_context_of(run->arena)).count;
-    run->asset = request->object
-                     ? request->object
-                     : tn_read_model(run->arena, request, request->source, building, error);
-    run->subject.file_bytes = tn_bytes_read_since(run->arena, first_input);
-    tn_end_stage(run, "read");
-    return run->asset != NULL;
-}
-
-bool tn_means_recipe(tn_arena *arena, const char *source) {
-    return tn_is_recipe(arena, source) ||
-           (!*tn_path_extension(source) && !tn_real_path(arena, source));
-}
-
-static bool refuse_model_options(const tn_request *request, tn_error *error) {
-    for (uint32_t i = 0; i < request->options.count; i++) {
-        const char *name = request->options.items[i].name;
-        if (tn_option_find(tn_model_option_table, name) ||
-            tn_option_find(tn_relink_option_table, name))
-            return tn_fail(
-                error, TN_ERROR_USAGE,
-                "--%s is for a model, and %s is a recipe; see `tenon info` for its parameters",
-                name, request->source);
+/* A recipe builds the same from the same words and files, so they are the key to its shapes. */
+static const tn_asset *run_recipe(tn_arena *arena, const tn_plan *plan, tn_error *error) {
+    tn_asset *asset = tn_recipe_build(plan->recipe, plan->falsifier, error);
+    tn_digest files = tn_context_input_digest(tn_context_of(arena));
+    if (asset) {
+        asset->recipe_key = plan->recipe_key;
+        tn_digest_value(&asset->recipe_key, files);
     }
-    return true;
+    return asset;
 }
 
-const tn_recipe *tn_open_recipe(tn_run *run, const tn_request *request, tn_error *error) {
-    tn_recipe *recipe = load_recipe(run->arena, request->source, request, error);
-    if (!recipe || !tn_plan_options(run, recipe->options, request, error) ||
-        !refuse_model_options(request, error))
-        return NULL;
-    const tn_falsifier *falsifier =
-        request->falsifier ? tn_recipe_falsifier(recipe, request->falsifier, error) : NULL;
-    if (request->falsifier && !falsifier)
-        return NULL;
-    run->sabotage = falsifier ? falsifier->sabotage : TN_SABOTAGE_NONE;
-    /* The budgets are taken first, so that nothing that the build does can reach them. */
-    if (!request->budgets && !tn_recipe_budgets(recipe, &run->options, &run->budgets, error))
-        return NULL;
-    if (run->budgets.count ? !tn_plan_budgets(run, request, error)
-                           : !borrow_budgets(run, request, true, error))
-        return NULL;
-    run->asset = tn_recipe_build(recipe, falsifier, error);
-    tn_end_stage(run, "build");
-    return run->asset ? recipe : NULL;
+bool tn_open_source(tn_arena *arena, const tn_plan *plan, bool keeping, tn_opened *opened,
+                    tn_error *error) {
+    double start = tn_seconds();
+    uint32_t first_input = tn_context_inputs(tn_context_of(arena)).count;
+    tn_read_options reading = plan->reading;
+    reading.ignore_losses = !keeping;
+    opened->asset =
+        plan->recipe ? run_recipe(arena, plan, error) : tn_read_model(arena, plan, reading, error);
+    opened->file_bytes = bytes_read_since(arena, first_input);
+    opened->seconds = tn_seconds() - start;
+    return opened->asset != NULL;
 }

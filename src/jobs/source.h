@@ -1,22 +1,27 @@
-/* A model file or a recipe as the source of a run, with the budgets that apply to it. */
+/* Opens a plan's source: runs its recipe, or reads its model. */
 #pragma once
 
-#include "options/request.h"
-#include "pipeline/run.h"
-#include "recipe/recipe.h"
+#include "pipeline/plan.h"
+#include "relink/relink.h"
 
-/* Reads a file with the request's reading options. --textures applies to its source alone. */
-tn_asset *tn_read_model(tn_arena *arena, const tn_request *request, const char *path,
-                        bool warn_of_losses, tn_error *error);
+/* A source as an asset. Jobs leave it as it is, so it can be checked and built many times. */
+typedef struct tn_opened {
+    const tn_asset *asset;
+    uint64_t file_bytes; /* of the files that a model was read from */
+    double seconds;
+} tn_opened;
 
-/* Sets the run's options, budgets and asset. Without --budgets, the standard ones apply. */
-bool tn_open_model(tn_run *run, const tn_request *request, bool building, tn_error *error);
+/* Unless it is `keeping` what it reads, it does not warn of what a model loses on the way in. */
+bool tn_open_source(tn_arena *arena, const tn_plan *plan, bool keeping, tn_opened *opened,
+                    tn_error *error);
 
-/* The size of the files that the run has read since it had `first_input`, each counted once. */
-uint64_t tn_bytes_read_since(tn_arena *arena, uint32_t first_input);
+/* Reads the plan's model with these options, and relinks it if the plan has a folder of images.
+ * Doubts and clean-up become warnings. */
+tn_asset *tn_read_model(tn_arena *arena, const tn_plan *plan, tn_read_options reading,
+                        tn_error *error);
 
-/* Whether to take `source` as a recipe. A bare word that names no file is a misspelt one. */
-bool tn_means_recipe(tn_arena *arena, const char *source);
-
-/* Sets the run's options and budgets, and its asset as the recipe's build leaves it. */
-const tn_recipe *tn_open_recipe(tn_run *run, const tn_request *request, tn_error *error);
+/* The same for a plan that must have such a folder, with the whole result. Without a source, it
+ * lists the folder's sets, and `asset` is NULL. The options' clean-up is set from the plan. */
+bool tn_read_relinked(tn_arena *arena, const tn_plan *plan, tn_read_options reading,
+                      tn_relink_options options, tn_asset **asset, tn_relinked *result,
+                      tn_error *error);

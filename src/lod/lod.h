@@ -2,11 +2,18 @@
 #pragma once
 
 #include "asset/asset.h"
+#include "options/option.h"
 
 typedef struct tn_lod_options {
     uint32_t count;
     double ratios[TN_MAX_LODS]; /* shares of LOD0's triangles, falling */
 } tn_lod_options;
+
+static inline tn_lod_options tn_lod_defaults(void) {
+    return (tn_lod_options){.count = 2, .ratios = {0.5, 0.22}};
+}
+
+extern const tn_option tn_lod_option_table[];
 
 /* Replaces each part's LODs. They keep UVs and materials, flip no face, and keep in contact the
  * shells that touch in LOD0, within a part or between parts. What stands on the ground stays on

@@ -92,13 +92,3 @@ bool tn_parse_reals(tn_arena *arena, const char *text, uint32_t count, double *v
             return false;
     return true;
 }
-
-bool tn_settings_apply(tn_arena *arena, tn_settings settings, const tn_option *table, void *options,
-                       tn_error *error) {
-    for (uint32_t i = 0; i < settings.count; i++) {
-        const tn_option *option = tn_option_find(table, settings.items[i].name);
-        if (option && !tn_option_set(arena, option, options, settings.items[i].value, error))
-            return false;
-    }
-    return true;
-}

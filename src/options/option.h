@@ -47,7 +47,3 @@ typedef struct tn_setting {
 } tn_setting;
 
 typedef TN_LIST(tn_setting) tn_settings;
-
-/* Applies, in order, those of the settings that the table has. The error names the option. */
-bool tn_settings_apply(tn_arena *arena, tn_settings settings, const tn_option *table, void *options,
-                       tn_error *error);

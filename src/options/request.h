@@ -5,7 +5,7 @@
 
 typedef struct tn_request {
     const char *source;
-    struct tn_asset *object; /* a piece of the source that is already read, or NULL */
+    bool source_is_mesh; /* so that its name, whatever it is, does not stand for a recipe */
     tn_strings outputs;
     tn_settings options; /* of any option table; later ones win */
     tn_settings parameters, inputs;
@@ -25,7 +25,7 @@ extern const tn_option tn_budget_flags[];   /* --budgets, --only, --ignore, --st
 extern const tn_option tn_baseline_flags[]; /* --write-budgets */
 
 /* Applies an option of one of those tables at once. One of any other table joins
- * request->options, for whatever runs the request to apply. `value` must outlive the request. */
+ * request->options, for the plan to parse. `value` must outlive the request. */
 bool tn_request_set(tn_arena *arena, tn_request *request, const tn_option *table,
                     const tn_option *option, const char *value, tn_error *error);
 

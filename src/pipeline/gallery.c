@@ -18,28 +18,34 @@ enum {
     MOST_TEXTURES = 48
 };
 
+typedef struct gallery {
+    tn_arena *arena;
+    const tn_asset *asset;
+    tn_verdict *verdict;
+} gallery;
+
 static tn_bytes webp_of(tn_arena *arena, const tn_image *image) {
     tn_bytes file = {0};
     tn_error error;
     return tn_image_encode(arena, image, TN_IMAGE_WEBP, &file, &error) ? file : (tn_bytes){0};
 }
 
-static void add_picture(tn_run *run, tn_picture_kind kind, const char *caption,
+static void add_picture(const gallery *page, tn_picture_kind kind, const char *caption,
                         const tn_image *image) {
-    tn_push(run->arena, &run->verdict.pictures,
-            (tn_picture){kind, caption, image ? webp_of(run->arena, image) : (tn_bytes){0}});
+    tn_push(page->arena, &page->verdict->pictures,
+            (tn_picture){kind, caption, image ? webp_of(page->arena, image) : (tn_bytes){0}});
 }
 
-static void add_still(tn_run *run, const tn_drawable *drawable, tn_view view, double turn_degrees,
-                      const char *caption) {
+static void add_still(const gallery *page, const tn_drawable *drawable, tn_view view,
+                      double turn_degrees, const char *caption) {
     tn_still_options options = tn_still_defaults();
     options.width = STILL_WIDTH;
     options.height = STILL_HEIGHT;
     options.samples = TN_MAX(options.samples / 2, 1);
     options.view = view;
     options.camera.azimuth_degrees += turn_degrees;
-    tn_still still = tn_render(run->arena, drawable, &options);
-    add_picture(run, TN_PICTURE_STILL, caption, &still.image);
+    tn_still still = tn_render(page->arena, drawable, &options);
+    add_picture(page, TN_PICTURE_STILL, caption, &still.image);
 }
 
 /* Marks that are specks or slivers would not show, so those findings get a ring. */
@@ -57,11 +63,11 @@ static tn_spot spot_of(const tn_finding *finding) {
     return spot;
 }
 
-static void picture_findings(tn_run *run, const tn_drawable *drawable) {
+static void picture_findings(const gallery *page, const tn_drawable *drawable) {
     uint32_t drawn = 0;
     for (int status = TN_FAIL; status >= TN_WARN; status--) {
-        for (tn_outcome *at = run->verdict.outcomes.items;
-             at < run->verdict.outcomes.items + run->verdict.outcomes.count; at++) {
+        for (tn_outcome *at = page->verdict->outcomes.items;
+             at < page->verdict->outcomes.items + page->verdict->outcomes.count; at++) {
             for (uint32_t i = 0; at->status == (tn_status)status && i < at->findings.count &&
                                  i < FINDINGS_EACH && drawn < MOST_FINDINGS;
                  i++) {
@@ -70,8 +76,8 @@ static void picture_findings(tn_run *run, const tn_drawable *drawable) {
                     continue;
                 tn_spot spot = spot_of(finding);
                 tn_image image =
-                    tn_render_spot(run->arena, drawable, &spot, FINDING_WIDTH, FINDING_HEIGHT);
-                finding->picture = webp_of(run->arena, &image);
+                    tn_render_spot(page->arena, drawable, &spot, FINDING_WIDTH, FINDING_HEIGHT);
+                finding->picture = webp_of(page->arena, &image);
                 drawn++;
             }
         }
@@ -87,62 +93,63 @@ static uint32_t first_texture(const tn_asset *asset, const tn_mesh *mesh) {
     return TN_NONE;
 }
 
-static void add_layouts(tn_run *run, uint32_t set, bool lightmap) {
-    const tn_asset *asset = run->asset;
+static void add_layouts(const gallery *page, uint32_t set, bool lightmap) {
+    const tn_asset *asset = page->asset;
     const tn_part *parts = asset->parts.items;
-    bool *shown = tn_new(run->arena, bool, asset->parts.count);
+    bool *shown = tn_new(page->arena, bool, asset->parts.count);
     for (uint32_t i = 0, drawn = 0; i < asset->parts.count && drawn < MOST_LAYOUTS; i++) {
         if (shown[i] || !parts[i].mesh->uvs[set])
             continue;
         TN_LIST(const tn_mesh *) meshes = {0};
         for (uint32_t k = i; k < (lightmap ? i + 1 : asset->parts.count); k++) {
             if (first_texture(asset, parts[k].mesh) == first_texture(asset, parts[i].mesh)) {
-                tn_push(run->arena, &meshes, parts[k].mesh);
+                tn_push(page->arena, &meshes, parts[k].mesh);
                 shown[k] = true;
             }
         }
-        tn_image image = tn_draw_uv_layout(run->arena, meshes.items, meshes.count, set, SQUARE_PX);
+        tn_image image = tn_draw_uv_layout(page->arena, meshes.items, meshes.count, set, SQUARE_PX);
         const char *others =
-            meshes.count > 1 ? tn_format(run->arena, " and %u more", meshes.count - 1) : "";
-        add_picture(run, TN_PICTURE_LAYOUT,
-                    tn_format(run->arena, "%s UVs of %s%s", lightmap ? "Lightmap" : "Texture",
+            meshes.count > 1 ? tn_format(page->arena, " and %u more", meshes.count - 1) : "";
+        add_picture(page, TN_PICTURE_LAYOUT,
+                    tn_format(page->arena, "%s UVs of %s%s", lightmap ? "Lightmap" : "Texture",
                               *parts[i].name ? parts[i].name : "a mesh", others),
                     &image);
         drawn++;
     }
 }
 
-static void add_texture(tn_run *run, const tn_texture *texture) {
-    tn_arena *scratch = tn_arena_child(run->arena);
+static void add_texture(const gallery *page, const tn_texture *texture) {
+    tn_arena *scratch = tn_arena_child(page->arena);
     tn_image image = texture->image;
     tn_error error;
     const char *name = *texture->name || !texture->path ? texture->name : texture->path;
     if (image.pixels || tn_image_decode(scratch, texture->file, false, &image, &error)) {
-        const char *caption = tn_format(run->arena, "%s, %u x %u", name, image.width, image.height);
+        const char *caption =
+            tn_format(page->arena, "%s, %u x %u", name, image.width, image.height);
         image = tn_image_thumbnail(scratch, &image, SQUARE_PX);
-        add_picture(run, TN_PICTURE_TEXTURE, caption, &image);
+        add_picture(page, TN_PICTURE_TEXTURE, caption, &image);
     } else {
-        add_picture(run, TN_PICTURE_TEXTURE, tn_format(run->arena, "%s could not be read", name),
+        add_picture(page, TN_PICTURE_TEXTURE, tn_format(page->arena, "%s could not be read", name),
                     NULL);
     }
     tn_arena_free(scratch);
 }
 
-void tn_fill_gallery(tn_run *run) {
-    const tn_asset *asset = run->asset;
+void tn_fill_gallery(tn_arena *arena, const tn_asset *asset, tn_verdict *verdict) {
+    const gallery *page = &(gallery){arena, asset, verdict};
     tn_error nothing_to_draw;
-    const tn_drawable *drawable = tn_drawable_new(run->arena, asset, &nothing_to_draw);
+    const tn_drawable *drawable = tn_drawable_new(page->arena, asset, &nothing_to_draw);
     if (drawable) {
-        add_still(run, drawable, TN_VIEW_BEAUTY, 0, "From the front");
-        add_still(run, drawable, TN_VIEW_WIRE, 180, "From behind, with its edges");
+        add_still(page, drawable, TN_VIEW_BEAUTY, 0, "From the front");
+        add_still(page, drawable, TN_VIEW_WIRE, 180, "From behind, with its edges");
         if (tn_asset_lod_count(asset))
-            add_still(run, drawable, TN_VIEW_LODS, 0, "LODs");
+            add_still(page, drawable, TN_VIEW_LODS, 0, "LODs");
         if (asset->colliders.count)
-            add_still(run, drawable, TN_VIEW_COLLIDER, 0, "Collider");
-        picture_findings(run, drawable);
+            add_still(page, drawable, TN_VIEW_COLLIDER, 0, "Collider");
+        picture_findings(page, drawable);
     }
     for (uint32_t set = 0; set < TN_UV_SETS; set++)
-        add_layouts(run, set, set == tn_asset_lightmap_set(asset));
+        add_layouts(page, set, set == tn_asset_lightmap_set(asset));
     for (uint32_t i = 0; i < asset->textures.count && i < MOST_TEXTURES; i++)
-        add_texture(run, &asset->textures.items[i]);
+        add_texture(page, &asset->textures.items[i]);
 }

@@ -32,21 +32,21 @@ static tn_still_options view_options(tn_box bounds, int view) {
     return options;
 }
 
-void tn_draw_lod_views(tn_run *run) {
-    uint32_t levels = tn_asset_lod_count(run->asset);
-    tn_box bounds = tn_asset_bounds(run->asset);
-    tn_lod_view *views = tn_new(run->arena, tn_lod_view, ((size_t)levels + 1) * TN_LOD_VIEWS);
+const tn_lod_view *tn_draw_lod_views(tn_arena *arena, const tn_asset *asset) {
+    uint32_t levels = tn_asset_lod_count(asset);
+    tn_box bounds = tn_asset_bounds(asset);
+    tn_lod_view *views = tn_new(arena, tn_lod_view, ((size_t)levels + 1) * TN_LOD_VIEWS);
     for (uint32_t level = 0; level <= levels && levels > 0; level++) {
-        tn_arena *scratch = tn_arena_child(run->arena);
+        tn_arena *scratch = tn_arena_child(arena);
         tn_error nothing_to_draw;
         const tn_drawable *drawable =
-            tn_drawable_new(scratch, at_level(scratch, run->asset, level), &nothing_to_draw);
+            tn_drawable_new(scratch, at_level(scratch, asset, level), &nothing_to_draw);
         for (int view = 0; view < TN_LOD_VIEWS && drawable; view++) {
             tn_still_options options = view_options(bounds, view);
-            tn_still still = tn_render(run->arena, drawable, &options);
+            tn_still still = tn_render(arena, drawable, &options);
             views[level * TN_LOD_VIEWS + (uint32_t)view] = (tn_lod_view){still.image, still.mask};
         }
         tn_arena_free(scratch);
     }
-    run->subject.lod_views = views;
+    return views;
 }

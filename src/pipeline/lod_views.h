@@ -1,7 +1,7 @@
 /* Small pictures of each LOD, for the audit to compare. */
 #pragma once
 
-#include "pipeline/run.h"
+#include "audit/audit.h"
 
-/* Fills in the subject's lod_views. */
-void tn_draw_lod_views(tn_run *run);
+/* TN_LOD_VIEWS of each level in turn. */
+const tn_lod_view *tn_draw_lod_views(tn_arena *arena, const tn_asset *asset);

@@ -1,22 +1,10 @@
-/* The order of the stages that make an asset. */
-#include "asset/layout.h"
-#include "collider/declared.h"
-#include "collider/fitted.h"
-#include "lod/lod.h"
-#include "pipeline/model.h"
+#include "pipeline/make.h"
+
+#include "pipeline/cache.h"
 #include "pipeline/sabotage.h"
-#include "pipeline/texturing.h"
-#include "uv/lightmap.h"
 
-#include <string.h>
-
-static void make_lods(tn_run *run) {
-    tn_lod_options lods = {.count = run->options.lod_count};
-    memcpy(lods.ratios, run->options.lod_ratios, sizeof lods.ratios);
-    if (lods.count)
-        tn_make_lods(run->asset, &lods);
-    tn_end_stage(run, "lod");
-}
+#define ADDRESS_OF(name) &tn_##name##_step,
+static const tn_build_step *const steps[] = {TN_STEPS(ADDRESS_OF)};
 
 static tn_mesh *with_own_uvs(tn_arena *arena, const tn_mesh *mesh) {
     tn_mesh *copy = tn_copy(arena, mesh, 1);
@@ -35,58 +23,67 @@ static const tn_asset *snapshot(tn_arena *arena, const tn_asset *asset) {
     return copy;
 }
 
-static bool make_lightmaps(tn_run *run, tn_error *error) {
-    if (run->options.lightmap == TN_LIGHTMAP_NONE)
-        return true;
-    tn_lightmap_options options = tn_lightmap_defaults();
-    options.size_px = run->options.lightmap_px;
-    if (run->sabotage == TN_SABOTAGE_NO_MARGIN)
-        options.gap_px /= 8;
-    run->subject.before_lightmap = snapshot(run->arena, run->asset);
-    bool made = tn_make_lightmaps(run->asset, &options, error);
-    tn_end_stage(run, "lightmap");
-    return made;
+static tn_digest key_of(const tn_build_step *step, const void *options, const tn_asset *view) {
+    tn_digest key = {0};
+    tn_digest_value(&key, step->run);
+    tn_digest_bytes(&key, options, step->options.size);
+    tn_digest_asset(&key, view);
+    return key;
 }
 
-/* A recipe's members say what they need. A model keeps the collider that it came with, unless one
- * kind of shape is asked for, and otherwise gets one fitted. */
-static void make_colliders(tn_run *run, const tn_asset *unmerged) {
-    tn_collider_mode mode = run->options.collider;
-    tn_colliders *colliders = &run->asset->colliders;
-    bool declared = unmerged->members.count > 0;
-    if (mode == TN_COLLIDERS_NONE || (!declared && mode != TN_COLLIDERS_AUTO))
-        colliders->count = 0;
-    tn_collider_options fitting = {mode, run->model.collider_shapes, run->model.collider_vertices,
-                                   run->model.collider_tolerance_m};
-    if (mode != TN_COLLIDERS_NONE && declared)
-        tn_declared_colliders(run->arena, unmerged, mode, colliders);
-    else if (mode != TN_COLLIDERS_NONE && colliders->count == 0)
-        tn_fitted_colliders(run->arena, unmerged, &fitting, colliders);
-    tn_end_stage(run, "collider");
+static const tn_asset *run_or_recall(tn_arena *arena, const tn_build_step *step,
+                                     const void *options, const tn_asset *view, bool *reused,
+                                     tn_error *error) {
+    tn_context *context = tn_context_of(arena);
+    tn_cache *cache = step->uncached ? NULL : tn_cache_of(context);
+    if (!cache)
+        return step->run(arena, view, options, error);
+    tn_digest key = key_of(step, options, view);
+    const tn_asset *result = tn_cache_recall(arena, cache, key);
+    *reused = result != NULL;
+    if (result)
+        return result;
+    uint32_t earlier = tn_context_warnings(context).count;
+    result = step->run(arena, view, options, error);
+    tn_strings notes = tn_context_warnings(context);
+    if (result && result != view)
+        tn_cache_store(cache, key, tn_asset_view(arena, result, step->writes),
+                       (tn_strings){notes.items + earlier, notes.count - earlier, 0});
+    return result;
 }
 
-/* The stages after the textures, which recipes and models share. */
-static bool finish(tn_run *run, tn_error *error) {
-    tn_sabotage_parts(run);
-    const tn_asset *unmerged = run->asset;
-    if (run->options.merge_parts && run->options.chunk_m > 0)
-        run->asset = tn_asset_chunked(run->arena, unmerged, run->options.chunk_m,
-                                      unmerged->members.count > 0);
-    else if (run->options.merge_parts)
-        run->asset = tn_asset_merged(run->arena, unmerged);
-    tn_end_stage(run, "layout");
-    make_lods(run);
-    if (!make_lightmaps(run, error))
-        return false;
-    make_colliders(run, unmerged);
-    tn_sabotage_asset(run);
+static const tn_asset *take_step(tn_arena *arena, const tn_plan *plan, const tn_build_step *step,
+                                 const tn_asset *asset, tn_stopwatch *watch, tn_error *error) {
+    bool reused = false;
+    const tn_asset *result =
+        run_or_recall(arena, step, (const char *)plan + step->options.offset,
+                      tn_asset_view(arena, asset, step->reads), &reused, error);
+    if (!result)
+        return NULL;
+    tn_asset *next = tn_copy(arena, asset, 1);
+    next->arena = arena;
+    tn_asset_take(next, result, step->writes);
+    tn_lap(watch, step->stage);
+    tn_last(&watch->timings)->reused = reused;
+    return next;
+}
+
+bool tn_make(tn_arena *arena, const tn_plan *plan, const tn_asset *source,
+             const tn_build_step *last, tn_stopwatch *watch, tn_made *made, tn_error *error) {
+    tn_sabotage sabotage = tn_sabotage_of(plan);
+    plan = tn_sabotage_plan(arena, plan, sabotage);
+    *made = (tn_made){.asset = source};
+    for (const tn_build_step *const *at = steps; at < steps + TN_COUNT(steps); at++) {
+        const tn_build_step *step = *at;
+        if (!step->applies || step->applies(plan, made->asset)) {
+            const tn_asset *asset = tn_sabotage_asset(arena, made->asset, sabotage, step);
+            if (step == &tn_lightmap_step)
+                made->before_lightmap = snapshot(arena, asset);
+            made->asset = take_step(arena, plan, step, asset, watch, error);
+        }
+        if (!made->asset || step == last)
+            return made->asset != NULL;
+    }
+    made->asset = tn_sabotage_asset(arena, made->asset, sabotage, NULL);
     return true;
-}
-
-bool tn_make_from_recipe(tn_run *run, tn_error *error) {
-    return tn_texture_recipe(run, error) && finish(run, error);
-}
-
-bool tn_make_from_model(tn_run *run, tn_error *error) {
-    return tn_prepare_model(run, error) && finish(run, error);
 }

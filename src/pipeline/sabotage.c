@@ -127,50 +127,103 @@ static void drag_island(tn_arena *arena, tn_mesh *mesh, int set, bool over_the_e
         mesh->uvs[set][*c] = tn_add(mesh->uvs[set][*c], tn_narrow2(tn_d2(shift.x, shift.y)));
 }
 
-static void drop_last_face(tn_arena *arena, tn_part *part) {
+static void drop_last_face(tn_asset *asset) {
+    tn_part *part = asset->parts.items;
     uint32_t count = part->mesh->face_count;
     if (count > 1)
-        part->mesh = tn_mesh_select(arena, part->mesh, tn_sets_new(arena, count), count - 1);
+        part->mesh =
+            tn_mesh_select(asset->arena, part->mesh, tn_sets_new(asset->arena, count), count - 1);
 }
 
-const tn_asset *tn_sabotage_export(const tn_run *run) {
-    if (run->sabotage != TN_SABOTAGE_LOSSY_EXPORT)
-        return run->asset;
-    tn_asset *lossy = tn_asset_fork(run->arena, run->asset);
-    drop_last_face(run->arena, lossy->parts.items);
+static void use_one_material(tn_asset *asset) {
+    for (uint32_t i = 0; i < asset->parts.count && asset->materials.count; i++) {
+        tn_mesh *mesh = asset->parts.items[i].mesh;
+        mesh->face_materials = tn_new(asset->arena, uint32_t, mesh->face_count);
+    }
+}
+
+static void misplace(tn_arena *arena, const tn_asset **source) {
+    if (!*source)
+        return;
+    tn_asset *moved = tn_asset_fork(arena, *source);
+    tn_asset_resize(moved, 1, tn_scale(tn_box_size(tn_asset_bounds(moved)), 0.3));
+    *source = moved;
+}
+
+/* NULL for those that spoil the finished asset. */
+static const tn_build_step *step_after(tn_sabotage sabotage) {
+    switch (sabotage) {
+    case TN_SABOTAGE_MISPLACE_SOURCE: return &tn_transfer_step;
+    case TN_SABOTAGE_LOW_BAKE: return &tn_paint_step;
+    case TN_SABOTAGE_OPEN_PART:
+    case TN_SABOTAGE_ONE_MATERIAL: return &tn_collider_step;
+    default: return NULL;
+    }
+}
+
+/* The asset's lists and its parts' tn_mesh structs are its own. Their arrays are not. */
+static void spoil(tn_asset *asset, tn_sabotage sabotage) {
+    tn_arena *arena = asset->arena;
+    tn_mesh *first = asset->parts.items[0].mesh;
+    switch (sabotage) {
+    case TN_SABOTAGE_MISPLACE_SOURCE:
+        misplace(arena, &asset->original);
+        misplace(arena, &asset->sculpt);
+        break;
+    case TN_SABOTAGE_LOW_BAKE:
+        asset->texture_px = TN_MAX(asset->texture_px / 4, TN_MIN_BAKE_PX);
+        break;
+    case TN_SABOTAGE_OPEN_PART: drop_last_face(asset); break;
+    case TN_SABOTAGE_ONE_MATERIAL: use_one_material(asset); break;
+    case TN_SABOTAGE_SKIP_DECIMATE: undo_reduction(asset); break;
+    case TN_SABOTAGE_STRAY_VERT: add_stray_vertex(asset); break;
+    case TN_SABOTAGE_LIFT_Z: lift(asset, 0.05); break;
+    case TN_SABOTAGE_HULL_COLLIDER: wrap_in_one_hull(asset); break;
+    case TN_SABOTAGE_DROP_LIGHTMAP: replace_uvs(asset, 1, TN_NONE); break;
+    case TN_SABOTAGE_CLOBBER_UV0: replace_uvs(asset, 0, 1); break;
+    case TN_SABOTAGE_SWAP_UV_ROLES: sample_lightmap_uvs(asset); break;
+    case TN_SABOTAGE_SPILL_UVS: drag_island(arena, first, 0, true); break;
+    case TN_SABOTAGE_OVERLAP_UVS: drag_island(arena, first, 0, false); break;
+    case TN_SABOTAGE_SPILL_ISLAND: drag_island(arena, first, 1, true); break;
+    case TN_SABOTAGE_OVERLAP_ISLANDS: drag_island(arena, first, 1, false); break;
+    case TN_SABOTAGE_SHRINK_LOD:
+    case TN_SABOTAGE_LIFT_LOD:
+    case TN_SABOTAGE_BLACKEN_LOD: spoil_lods(asset, sabotage); break;
+    case TN_SABOTAGE_DOUBLE_UP: place_twice(asset); break;
+    case TN_SABOTAGE_OVERSIZE: tn_asset_resize(asset, 1.1, tn_d3(0, 0, 0)); break;
+    case TN_SABOTAGE_SHIFT_COLLIDER: shift_collider(asset); break;
+    default: break;
+    }
+}
+
+const tn_asset *tn_sabotage_asset(tn_arena *arena, const tn_asset *asset, tn_sabotage sabotage,
+                                  const tn_build_step *next) {
+    if (sabotage == TN_SABOTAGE_NONE || next != step_after(sabotage))
+        return asset;
+    tn_asset *spoilt = tn_asset_fork(arena, asset);
+    for (uint32_t i = 0; i < spoilt->parts.count; i++)
+        spoilt->parts.items[i].mesh = tn_copy(arena, spoilt->parts.items[i].mesh, 1);
+    spoil(spoilt, sabotage);
+    return spoilt;
+}
+
+const tn_plan *tn_sabotage_plan(tn_arena *arena, const tn_plan *plan, tn_sabotage sabotage) {
+    if (sabotage != TN_SABOTAGE_NO_MARGIN)
+        return plan;
+    tn_plan *spoilt = tn_copy(arena, plan, 1);
+    spoilt->lightmap.gap_px /= 8;
+    return spoilt;
+}
+
+const tn_asset *tn_sabotage_export(tn_arena *arena, const tn_asset *asset, tn_sabotage sabotage) {
+    if (sabotage != TN_SABOTAGE_LOSSY_EXPORT)
+        return asset;
+    tn_asset *lossy = tn_asset_fork(arena, asset);
+    drop_last_face(lossy);
     return lossy;
 }
 
-void tn_sabotage_parts(tn_run *run) {
-    tn_part *parts = run->asset->parts.items;
-    if (run->sabotage == TN_SABOTAGE_OPEN_PART)
-        drop_last_face(run->arena, parts);
-    for (uint32_t i = 0; i < run->asset->parts.count && run->sabotage == TN_SABOTAGE_ONE_MATERIAL &&
-                         run->asset->materials.count;
-         i++)
-        parts[i].mesh->face_materials = tn_new(run->arena, uint32_t, parts[i].mesh->face_count);
-}
-
-void tn_sabotage_asset(tn_run *run) {
-    tn_mesh *first = run->asset->parts.items[0].mesh;
-    switch (run->sabotage) {
-    case TN_SABOTAGE_SKIP_DECIMATE: undo_reduction(run->asset); break;
-    case TN_SABOTAGE_STRAY_VERT: add_stray_vertex(run->asset); break;
-    case TN_SABOTAGE_LIFT_Z: lift(run->asset, 0.05); break;
-    case TN_SABOTAGE_HULL_COLLIDER: wrap_in_one_hull(run->asset); break;
-    case TN_SABOTAGE_DROP_LIGHTMAP: replace_uvs(run->asset, 1, TN_NONE); break;
-    case TN_SABOTAGE_CLOBBER_UV0: replace_uvs(run->asset, 0, 1); break;
-    case TN_SABOTAGE_SWAP_UV_ROLES: sample_lightmap_uvs(run->asset); break;
-    case TN_SABOTAGE_SPILL_UVS: drag_island(run->arena, first, 0, true); break;
-    case TN_SABOTAGE_OVERLAP_UVS: drag_island(run->arena, first, 0, false); break;
-    case TN_SABOTAGE_SPILL_ISLAND: drag_island(run->arena, first, 1, true); break;
-    case TN_SABOTAGE_OVERLAP_ISLANDS: drag_island(run->arena, first, 1, false); break;
-    case TN_SABOTAGE_SHRINK_LOD:
-    case TN_SABOTAGE_LIFT_LOD:
-    case TN_SABOTAGE_BLACKEN_LOD: spoil_lods(run->asset, run->sabotage); break;
-    case TN_SABOTAGE_DOUBLE_UP: place_twice(run->asset); break;
-    case TN_SABOTAGE_OVERSIZE: tn_asset_resize(run->asset, 1.1, tn_d3(0, 0, 0)); break;
-    case TN_SABOTAGE_SHIFT_COLLIDER: shift_collider(run->asset); break;
-    default: break;
-    }
+tn_still_options tn_sabotage_still(tn_still_options still, tn_sabotage sabotage) {
+    (void)sabotage;
+    return still;
 }

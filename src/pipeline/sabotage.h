@@ -1,11 +1,18 @@
-/* The falsifiers that need no knowledge of the prop. */
+/* Carries out the falsifiers that need no knowledge of the prop. Each function returns what it was
+ * given, or a spoilt copy if this is the falsifier's moment. */
 #pragma once
 
-#include "pipeline/run.h"
+#include "pipeline/steps.h"
 
-/* If the run has such a falsifier, these spoil the textured parts and the finished asset. */
-void tn_sabotage_parts(tn_run *run);
-void tn_sabotage_asset(tn_run *run);
+/* The plan that the steps are given. */
+const tn_plan *tn_sabotage_plan(tn_arena *arena, const tn_plan *plan, tn_sabotage sabotage);
+
+/* The asset that the step `next` is given, or the finished one if that is NULL. */
+const tn_asset *tn_sabotage_asset(tn_arena *arena, const tn_asset *asset, tn_sabotage sabotage,
+                                  const tn_build_step *next);
 
 /* The asset that the writers are given. */
-const tn_asset *tn_sabotage_export(const tn_run *run);
+const tn_asset *tn_sabotage_export(tn_arena *arena, const tn_asset *asset, tn_sabotage sabotage);
+
+/* How the stills are drawn. */
+tn_still_options tn_sabotage_still(tn_still_options still, tn_sabotage sabotage);

@@ -1,7 +1,13 @@
 #include "recipe/declaration.h"
 
+#include "asset/layout.h"
+#include "bake/bake.h"
 #include "base/text.h"
-#include "options/still.h"
+#include "collider/options.h"
+#include "lod/lod.h"
+#include "render/options.h"
+#include "uv/lightmap.h"
+#include "uv/options.h"
 
 enum {
     MAX_LIST_ITEMS = 256
@@ -192,7 +198,29 @@ static void read_list(tn_fields args, const char *key, void (*read_item)(lua_Sta
     lua_pop(lua, 1);
 }
 
-static const tn_option *const option_tables[] = {tn_build_options, tn_still_option_table};
+/* Those that a recipe may give defaults for. */
+static const tn_option *const option_tables[] = {
+    tn_uv_option_table,       tn_bake_option_table,   tn_lightmap_option_table, tn_lod_option_table,
+    tn_collider_option_table, tn_layout_option_table, tn_still_option_table};
+
+/* Tries the value now, so that an error can name its line. */
+static void check_option(lua_State *lua, tn_setting setting) {
+    union {
+        tn_uv_options uv;
+        tn_bake_options bake;
+        tn_lightmap_options lightmap;
+        tn_lod_options lods;
+        tn_collider_options collider;
+        tn_layout_options layout;
+        tn_still_options still;
+    } trial = {.still = tn_still_defaults()};
+    tn_error error;
+    for (size_t i = 0; i < TN_COUNT(option_tables); i++) {
+        const tn_option *option = tn_option_find(option_tables[i], setting.name);
+        if (option && !tn_option_set(tn_lua_arena(lua), option, &trial, setting.value, &error))
+            tn_lua_fail_at(lua, setting.name, "options: %s", error.message);
+    }
+}
 
 /* The options' names as Lua spells them, with spaces between. */
 static const char *option_keys(tn_arena *arena) {
@@ -206,7 +234,7 @@ static const char *option_keys(tn_arena *arena) {
     return tn_buffer_text(&keys);
 }
 
-tn_settings tn_read_options(lua_State *lua, int index) {
+tn_settings tn_lua_options(lua_State *lua, int index) {
     tn_arena *arena = tn_lua_arena(lua);
     const char *keys = option_keys(arena);
     tn_fields args = tn_fields_of(lua, index, "options", keys);
@@ -216,12 +244,7 @@ tn_settings tn_read_options(lua_State *lua, int index) {
         if (!tn_push_field(args, names.items[i]))
             continue;
         tn_push(arena, &settings, (tn_setting){names.items[i], pop_as_text(lua, ",")});
-        tn_options trial = tn_options_defaults();
-        tn_still_options still = tn_still_defaults();
-        tn_error error;
-        if (!tn_settings_apply(arena, settings, tn_build_options, &trial, &error) ||
-            !tn_settings_apply(arena, settings, tn_still_option_table, &still, &error))
-            tn_lua_fail_at(lua, names.items[i], "options: %s", error.message);
+        check_option(lua, *tn_last(&settings));
     }
     return settings;
 }
@@ -249,5 +272,5 @@ void tn_read_declaration(lua_State *lua, int index, tn_recipe *recipe) {
     if (tn_push_field(args, "build") && !lua_isfunction(lua, -1))
         tn_field_fail(args, "build", "must be a function");
     if (tn_push_field(args, "options") && !lua_isfunction(lua, -1))
-        tn_read_options(lua, -1);
+        tn_lua_options(lua, -1);
 }

@@ -8,4 +8,4 @@
 void tn_read_declaration(lua_State *lua, int index, tn_recipe *recipe);
 
 /* Turns a table of options into settings, and checks each as the command line would. */
-tn_settings tn_read_options(lua_State *lua, int index);
+tn_settings tn_lua_options(lua_State *lua, int index);

@@ -134,7 +134,7 @@ static int store_values(lua_State *lua) {
         lua_call(lua, 1, 1);
     }
     if (type != LUA_TNIL)
-        job->recipe->options = tn_read_options(lua, -1);
+        job->recipe->options = tn_lua_options(lua, -1);
     return 0;
 }
 
@@ -258,16 +258,22 @@ tn_asset *tn_recipe_build(tn_recipe *recipe, const tn_falsifier *falsifier, tn_e
     return enter(recipe, run_build, falsifier, asset, error) ? asset : NULL;
 }
 
+typedef struct seen_options {
+    const tn_lod_options *lods;
+    tn_collider_mode collider;
+} seen_options;
+
 static int run_budgets(lua_State *lua) {
     const call *job = lua_touserdata(lua, 1);
-    const tn_options *options = job->in;
+    const seen_options *options = job->in;
     int type = push_declared(lua, "budgets");
     if (type == LUA_TFUNCTION) {
         push_parameters(lua, job->recipe);
         lua_newtable(lua);
-        push_numbers(lua, options->lod_ratios, options->lod_count);
+        push_numbers(lua, options->lods->ratios, options->lods->count);
         lua_setfield(lua, -2, "lods");
-        lua_pushstring(lua, (const char *[]){"auto", "boxes", "hulls", "none"}[options->collider]);
+        lua_pushstring(
+            lua, tn_split(tn_lua_arena(lua), TN_COLLIDER_MODES, '|').items[options->collider]);
         lua_setfield(lua, -2, "collider");
         tn_lua_make_strict(lua, "option");
         lua_call(lua, 2, 1);
@@ -277,8 +283,8 @@ static int run_budgets(lua_State *lua) {
     return 0;
 }
 
-bool tn_recipe_budgets(tn_recipe *recipe, const tn_options *options, tn_budgets *budgets,
-                       tn_error *error) {
+bool tn_recipe_budgets(tn_recipe *recipe, const tn_lod_options *lods, tn_collider_mode collider,
+                       tn_budgets *budgets, tn_error *error) {
     *budgets = (tn_budgets){0};
-    return enter(recipe, run_budgets, options, budgets, error);
+    return enter(recipe, run_budgets, &(seen_options){lods, collider}, budgets, error);
 }

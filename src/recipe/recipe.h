@@ -4,7 +4,8 @@
 #include "asset/asset.h"
 #include "budget/budget.h"
 #include "budget/falsifier.h"
-#include "options/options.h"
+#include "collider/options.h"
+#include "lod/lod.h"
 #include "options/parameter.h"
 
 enum {
@@ -49,6 +50,6 @@ const tn_falsifier *tn_recipe_falsifier(const tn_recipe *recipe, const char *nam
 /* `falsifier` may be NULL. The asset lives in the recipe's arena. */
 tn_asset *tn_recipe_build(tn_recipe *recipe, const tn_falsifier *falsifier, tn_error *error);
 
-/* The budgets see the parameters and the options, and never a falsifier. */
-bool tn_recipe_budgets(tn_recipe *recipe, const tn_options *options, tn_budgets *budgets,
-                       tn_error *error);
+/* The budgets see the parameters and these two options, and never a falsifier. */
+bool tn_recipe_budgets(tn_recipe *recipe, const tn_lod_options *lods, tn_collider_mode collider,
+                       tn_budgets *budgets, tn_error *error);

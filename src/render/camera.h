@@ -1,8 +1,8 @@
 /* Where a picture is taken from. Points are in a model's frame. */
 #pragma once
 
-#include "options/still.h"
 #include "render/model.h"
+#include "render/options.h"
 
 typedef struct tn_camera {
     tn_dvec3 position, right, up, forward;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "asset/asset.h"
-#include "options/still.h"
+#include "render/options.h"
 #include "spatial/triangle.h"
 
 /* An asset made ready to draw, any number of times. It borrows the asset. */

@@ -61,18 +61,21 @@ static json_t *budget_json(const tn_verdict *verdict, const tn_outcome *outcome)
 }
 
 void tn_report_json(tn_buffer *out, const tn_verdict *verdict) {
-    json_t *budgets = json_array(), *seconds = json_object();
+    json_t *budgets = json_array(), *seconds = json_object(), *reused = json_array();
     for (uint32_t i = 0; i < verdict->outcomes.count; i++)
         tn_json_push(&budgets, budget_json(verdict, &verdict->outcomes.items[i]));
     for (uint32_t i = 0; i < verdict->timings.count; i++)
         tn_json_put(&seconds, verdict->timings.items[i].stage,
                     json_real(round(verdict->timings.items[i].seconds * 1e4) / 1e4));
+    for (uint32_t i = 0; i < verdict->timings.count; i++)
+        if (verdict->timings.items[i].reused)
+            tn_json_push(&reused, json_string(verdict->timings.items[i].stage));
     tn_json_append(out,
-                   json_pack("{sisosisososososo}", "format", TN_REPORT_FORMAT, "source",
+                   json_pack("{sisosisosososososo}", "format", TN_REPORT_FORMAT, "source",
                              tn_json_text(verdict->source), "exit", verdict->exit, "measures",
                              measures_json(verdict), "budgets", budgets, "notes",
                              tn_json_texts(verdict->notes), "written",
-                             tn_json_texts(verdict->written), "seconds", seconds),
+                             tn_json_texts(verdict->written), "seconds", seconds, "reused", reused),
                    false);
 }
 

@@ -28,7 +28,9 @@ static void map_face(tn_mesh *mesh, uint32_t face, tn_dvec2 shift, double tile_m
 
 void tn_box_map(tn_asset *asset, double tile_m) {
     for (uint32_t i = 0; i < asset->parts.count; i++) {
-        tn_mesh *mesh = asset->parts.items[i].mesh;
+        tn_mesh *mesh = asset->parts.items[i].mesh =
+            tn_copy(asset->arena, asset->parts.items[i].mesh, 1);
+        mesh->uvs[0] = tn_new(asset->arena, tn_vec2, mesh->corner_count);
         for (uint32_t face = 0; face < mesh->face_count; face++) {
             tn_random random = {asset->members.items[mesh->face_members[face]].seed};
             double u = tn_random_between(&random, 0, 1), v = tn_random_between(&random, 0, 1);

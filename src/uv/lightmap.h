@@ -3,13 +3,20 @@
 
 #include "asset/asset.h"
 
+typedef enum tn_lightmap_mode {
+    TN_LIGHTMAP_NONE,
+    TN_LIGHTMAP_AUTO,
+    TN_LIGHTMAP_SIZED
+} tn_lightmap_mode;
+
 typedef struct tn_lightmap_options {
+    tn_lightmap_mode mode;
     uint32_t size_px; /* 0 to choose one for each part from its area */
     double gap_px;    /* between islands; half of it is kept from the border */
 } tn_lightmap_options;
 
 static inline tn_lightmap_options tn_lightmap_defaults(void) {
-    return (tn_lightmap_options){.size_px = 0, .gap_px = 4};
+    return (tn_lightmap_options){.mode = TN_LIGHTMAP_AUTO, .gap_px = 4};
 }
 
 /* Gives every part, and each of its LODs, a square of its own in the set that

@@ -8,8 +8,7 @@
 #include "formats/curves/curves.h"
 #include "formats/ground.h"
 #include "options/manifest.h"
-#include "options/options.h"
-#include "options/still.h"
+#include "pipeline/plan.h"
 
 #include <unistd.h>
 
@@ -251,14 +250,16 @@ TEST(options) {
     const struct {
         const tn_option *table;
         const char *name, *most, *too_many;
-    } cases[] = {{tn_build_options, "texture-size", "8192", "8193"},
-                 {tn_build_options, "lightmap", "8192", "8193"},
-                 {tn_build_options, "lods", ".7,.6,.5,.4,.3,.2,.1", ".8,.7,.6,.5,.4,.3,.2,.1"},
+    } cases[] = {{tn_uv_option_table, "texture-size", "8192", "8193"},
+                 {tn_lightmap_option_table, "lightmap", "8192", "8193"},
+                 {tn_lod_option_table, "lods", ".7,.6,.5,.4,.3,.2,.1", ".8,.7,.6,.5,.4,.3,.2,.1"},
                  {tn_still_option_table, "size", "8192x8192", "8192x8193"},
                  {tn_still_option_table, "samples", "4096", "4097"}};
     for (size_t i = 0; i < TN_COUNT(cases); i++) {
         union {
-            tn_options build;
+            tn_uv_options uv;
+            tn_lightmap_options lightmap;
+            tn_lod_options lods;
             tn_still_options still;
         } given = {0};
         tn_option_fn *set = tn_option_find(cases[i].table, cases[i].name)->set;

@@ -7,14 +7,12 @@
 #include "base/path.h"
 #include "budget/budget_file.h"
 #include "formats/curves/curves.h"
+#include "formats/formats.h"
 #include "formats/ground.h"
 #include "formats/pov/rebuild.h"
 #include "options/manifest.h"
-#include "options/model_options.h"
-#include "options/options.h"
 #include "options/parameter.h"
-#include "options/still.h"
-#include "pipeline/file_options.h"
+#include "pipeline/plan.h"
 #include "relink/rules.h"
 #include "relink/words.h"
 
@@ -117,22 +115,13 @@ static bool read_json(tn_arena *arena, const char *path, tn_error *error) {
 }
 
 static int offer_to_options(tn_arena *arena, const char *text, tn_error *error) {
-    tn_options build = tn_options_defaults();
-    tn_still_options still = tn_still_defaults();
-    const struct {
-        const tn_option *table;
-        void *options;
-    } kinds[] = {{tn_build_options, &build},
-                 {tn_still_option_table, &still},
-                 {tn_model_option_table, &(tn_model_options){0}},
-                 {tn_read_option_table, &(tn_read_options){0}},
-                 {tn_write_option_table, &(tn_write_options){0}}};
+    tn_plan *plan = tn_plan_new(arena);
     int takers = 0;
-    for (size_t i = 0; i < TN_COUNT(kinds); i++)
-        for (const tn_option *option = kinds[i].table; option->name; option++)
-            takers += option->set(arena, kinds[i].options, text, error);
-    check_between(build.texture_px, TN_MIN_TEXTURE_PX, TN_MAX_TEXTURE_PX);
-    check(build.lod_count <= TN_MAX_LODS && isfinite(still.camera.azimuth_degrees));
+    for (const tn_option_group *group = tn_option_groups; group->table; group++)
+        for (const tn_option *option = group->table; option->name; option++)
+            takers += option->set(arena, (char *)plan + group->offset, text, error);
+    check_between(plan->uv.texture_px, TN_MIN_TEXTURE_PX, TN_MAX_TEXTURE_PX);
+    check(plan->lods.count <= TN_MAX_LODS && isfinite(plan->still.camera.azimuth_degrees));
     return takers;
 }
 

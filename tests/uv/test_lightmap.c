@@ -25,7 +25,9 @@ static tn_mesh *unit_box(tn_arena *arena) {
 
 static layout lit(tn_asset *asset, uint32_t size_px) {
     tn_error error;
-    check_ok(tn_make_lightmaps(asset, &(tn_lightmap_options){size_px, 4}, &error), error);
+    check_ok(
+        tn_make_lightmaps(asset, &(tn_lightmap_options){.size_px = size_px, .gap_px = 4}, &error),
+        error);
     const tn_part *part = asset->parts.items;
     layout found = measure_layout(asset->arena, part->mesh, 1, part->lightmap_px);
     check_between(found.gap_px, 4, 8);
@@ -111,7 +113,7 @@ static tn_mesh *gravel(tn_arena *arena, uint32_t count) {
 TEST(thousands_of_pieces_get_a_size_that_holds_them) {
     tn_asset *asset = asset_of(arena, gravel(arena, 2000));
     tn_error error;
-    check(!tn_make_lightmaps(asset, &(tn_lightmap_options){128, 4}, &error));
+    check(!tn_make_lightmaps(asset, &(tn_lightmap_options){.size_px = 128, .gap_px = 4}, &error));
     check_contains(error.message, "part 'test'");
     check_contains(error.message, "px would do");
     check_between(lit(asset, 0).coverage, 0.3, 1);

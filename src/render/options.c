@@ -1,4 +1,4 @@
-#include "options/still.h"
+#include "render/options.h"
 
 #include "base/text.h"
 

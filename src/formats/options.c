@@ -1,4 +1,4 @@
-#include "pipeline/file_options.h"
+#include "formats/formats.h"
 
 #define UP_AXES "y|z|y-left"
 #define TARGETS "generic|unity|godot|unreal"

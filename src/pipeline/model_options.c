@@ -1,4 +1,4 @@
-#include "options/model_options.h"
+#include "pipeline/model_options.h"
 
 #define PIVOTS "keep|ground|center"
 
@@ -22,9 +22,6 @@ SETTER(set_scale,
 SETTER(set_height,
        tn_parse_real(text, 1e-4, 1e5, &options->height_m, error) && sized_once(options, error))
 SETTER(set_repair, tn_parse_switch(text, &options->repair, error))
-SETTER(set_shapes, tn_parse_count(text, 1, 1024, &options->collider_shapes, error))
-SETTER(set_vertices, tn_parse_count(text, 4, 255, &options->collider_vertices, error))
-SETTER(set_tolerance, tn_parse_real(text, 1e-6, 1e5, &options->collider_tolerance_m, error))
 
 static bool set_pivot(tn_arena *arena, void *data, const char *text, tn_error *error) {
     uint32_t choice = 0;
@@ -40,8 +37,4 @@ const tn_option tn_model_option_table[] = {
     {"height", "M", "scale to this height", set_height},
     {"pivot", PIVOTS, "where the origin goes (keep)", set_pivot},
     {"repair", NULL, "weld, drop faces with no area, turn shells right side out", set_repair},
-    {"collider-shapes", "N", "the most shapes in a fitted collider (40)", set_shapes},
-    {"collider-vertices", "N", "the most vertices in a fitted hull (32)", set_vertices},
-    {"collider-tolerance", "M", "how far a shape may stand off (1/40 of the longest side)",
-     set_tolerance},
     {0}};

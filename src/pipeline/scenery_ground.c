@@ -1,7 +1,5 @@
-#include "jobs/ground_view.h"
-
-#include "base/list.h"
-#include "spatial/ground.h"
+/* Terrain as scenery: the ground, sampled on a grid round the asset. */
+#include "pipeline/scenery.h"
 
 enum {
     SIDE = 193 /* samples */
@@ -38,7 +36,7 @@ static tn_vec3 normal_at(const tn_vec3 *samples, uint32_t index) {
     return tn_finite(normal) ? tn_unit(normal) : tn_v3(0, 0, 1);
 }
 
-static tn_mesh *mesh_of(tn_arena *arena, const tn_vec3 *samples, uint32_t material) {
+static tn_mesh *mesh_of(tn_arena *arena, const tn_vec3 *samples) {
     tn_indices corners = {0};
     for (uint32_t i = 0; i < SIDE * (SIDE - 1); i++) {
         const uint32_t two[] = {i, i + 1, i + SIDE + 1, i, i + SIDE + 1, i + SIDE};
@@ -59,38 +57,14 @@ static tn_mesh *mesh_of(tn_arena *arena, const tn_vec3 *samples, uint32_t materi
             mesh->positions[vertices[sample] = mesh->vertex_count++] = samples[sample];
         mesh->corner_vertices[c] = vertices[sample];
         mesh->normals[c] = normal_at(samples, sample);
-        mesh->face_materials[c / 3] = material;
     }
     return mesh;
 }
 
-/* A fork of the asset, with the ground round it as one more part. Overhangs are left out. */
-static tn_asset *with_ground(tn_arena *arena, const tn_asset *asset, const tn_ground *ground) {
-    tn_asset *scene = tn_asset_fork(arena, asset);
-    tn_mesh *mesh = mesh_of(arena, sampled(arena, asset, ground), scene->materials.count);
-    tn_material turf = tn_material_defaults("ground");
-    turf.color = tn_v4(0.075F, 0.1F, 0.05F, 1);
-    tn_push(arena, &scene->materials, turf);
-    if (mesh->face_count)
-        tn_asset_add_mesh(scene, "ground", mesh);
-    return scene;
-}
-
-bool tn_draw_on_ground(tn_run *run, const tn_recipe *recipe, tn_error *error) {
-    const tn_ground *ground = NULL;
-    for (uint32_t i = 0; i < recipe->inputs.count && !ground; i++)
-        ground = recipe->inputs.items[i].ground;
-    tn_view view = run->still.view;
-    if (!ground || run->still_paths.count == 0 ||
-        (view != TN_VIEW_BEAUTY && view != TN_VIEW_CLAY && view != TN_VIEW_TOP))
-        return true;
-    tn_run scene = {.arena = run->arena,
-                    .still = run->still,
-                    .still_paths = run->still_paths,
-                    .asset = with_ground(run->arena, run->asset, ground)};
-    bool drawn = tn_draw_stills(&scene, error);
-    run->still_files = scene.still_files;
-    run->still_paths.count = 0;
-    tn_end_stage(run, "render");
-    return drawn;
+tn_scenery tn_ground_scenery(tn_arena *arena, const tn_asset *asset, const tn_ground *ground) {
+    tn_asset *terrain = tn_asset_new(arena, "ground");
+    tn_asset_add_mesh(terrain, "ground", mesh_of(arena, sampled(arena, asset, ground)));
+    tn_push(arena, &terrain->materials, tn_material_defaults("ground"));
+    terrain->materials.items[0].color = tn_v4(0.075F, 0.1F, 0.05F, 1);
+    return (tn_scenery){terrain, TN_IDENTITY, .fills_frame = true};
 }

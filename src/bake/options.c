@@ -1,0 +1,32 @@
+#include "bake/bake.h"
+
+#include "base/text.h"
+
+static bool set_maps(tn_arena *arena, void *data, const char *text, tn_error *error) {
+    tn_bake_options *options = data;
+    tn_strings names = tn_split(arena, text, ',');
+    options->maps = 0;
+    for (uint32_t i = 0, choice; i < names.count; i++) {
+        if (!tn_parse_choice(arena, names.items[i], "color|normal|orm|none", &choice, error))
+            return false;
+        options->maps |= 1U << choice;
+    }
+    if (names.count == 0 || (names.count > 1 && options->maps > TN_MAP_ALL))
+        return tn_fail(error, TN_ERROR_USAGE, "list some of color, normal and orm, or say none");
+    options->maps &= TN_MAP_ALL;
+    return true;
+}
+
+static bool set_texture_format(tn_arena *arena, void *data, const char *text, tn_error *error) {
+    uint32_t choice;
+    if (!tn_parse_choice(arena, tn_equal_any_case(text, "jpg") ? "jpeg" : text, "png|jpeg|webp",
+                         &choice, error))
+        return false;
+    ((tn_bake_options *)data)->format = (tn_image_format)(TN_IMAGE_PNG + choice);
+    return true;
+}
+
+const tn_option tn_bake_option_table[] = {
+    {"maps", "color,normal,orm|none", "which textures to bake (all)", set_maps},
+    {"texture-format", "png|jpeg|webp", "how they are stored (png)", set_texture_format},
+    {0}};

@@ -1,0 +1,22 @@
+/* Bakes a recipe's high meshes and patterns to an atlas, or to tiles. */
+#include "pipeline/steps.h"
+
+static const tn_asset *paint(tn_arena *arena, const tn_asset *prop, const void *data,
+                             tn_error *error) {
+    tn_bake_options options = *(const tn_bake_options *)data;
+    options.size_px = prop->texture_px;
+    if (!options.maps)
+        return prop;
+    tn_asset *asset = tn_asset_fork(arena, prop);
+    bool baked = prop->tile_m > 0 ? tn_bake_tiles(asset, &options, prop->tile_m, error)
+                                  : tn_bake(asset, &options, error);
+    return baked ? asset : NULL;
+}
+
+const tn_build_step tn_paint_step = {.stage = "bake",
+                                     .applies = tn_is_from_recipe,
+                                     .run = paint,
+                                     .options = TN_OPTIONS(bake),
+                                     .reads =
+                                         TN_ASPECT_MESHES | TN_ASPECT_LOOKS | TN_ASPECT_SOURCES,
+                                     .writes = TN_ASPECT_MESHES | TN_ASPECT_LOOKS};
