@@ -420,7 +420,7 @@ return tenon.recipe {
   budgets = budgets,
   falsifiers = {
     "drop-lightmap", "swap-uv-roles", "clobber-uv0", "spill-island", "overlap-islands", "no-margin",
-    "stray-vert", "lift-lod", "lossy-export",
+    "stray-vert", "lift-lod", "lossy-export", "far-camera",
     { name = "lift-z", trips = "supports" },
     { name = "open-part", trips = "watertight" },
     { name = "one-material", trips = "asset-quality" },

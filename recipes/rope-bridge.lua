@@ -5,6 +5,7 @@
 
 local tenon = require "tenon"
 local materials = require "tenon.materials"
+local reference_budgets = require "tenon.bridge.reference"
 local vec, curve, shape = tenon.vec, tenon.curve, tenon.shape
 local budget, measure = tenon.budget, tenon.measure
 
@@ -110,7 +111,8 @@ local function add_bank(prop, styles, plan, flaw, way)
     }
     local flawed = way + side == -2 and 1 or 0
     local lean = { z = Z + X * flawed * flaw.post_lean / POST.height }
-    prop:add("post", post:transformed(lean):moved(Z * flawed * flaw.post_lift), styles.timber)
+    local lifted = post:transformed(lean):moved(Z * flawed * flaw.post_lift)
+    prop:add("post", lifted, flaw.rope_posts and styles.rope or styles.timber)
     for _, turn in ipairs(turns) do
       prop:add("lashing", turn:transformed(lean), styles.rope)
     end
@@ -251,7 +253,7 @@ local function build(prop, p, flaw)
   for _, side in ipairs(SIDES) do
     local foot_y, hand_y = Y * side * plan.rope_y, Y * side * plan.post_y
     prop:add("foot-rope", foot:moved(foot_y), styles.rope)
-    prop:add("hand-rope", hand:moved(hand_y), styles.rope)
+    prop:add("hand-rope", hand:moved(hand_y), flaw.timber_rails and made.timber or made.rope)
     for gap = 2, #stations, 2 * SUSPENDER.every do
       local low = stations[gap].point
       local high = hand_line:where { x = low.x }.point
@@ -308,38 +310,11 @@ end
 local function budgets(p, options)
   local plan = set_out(p)
   local the = shells_of(p, plan)
-
-  -- The limits are stated for the default bridge, and follow the parameters from there.
-  local more_planks, more_suspenders = plan.planks - 20, 2 * plan.suspenders - 14
-  local more_triangles = 188 * more_planks + 72 * more_suspenders
-  local more_rope_faces = 72 * more_planks + 42 * more_suspenders
-  local lod1, lod2 = (options.lods[1] or 0.5) / 0.5, (options.lods[2] or 0.22) / 0.22
-  local timbers, shape_triangles = plan.planks + 10, options.collider == "hulls" and 60 or 12
   -- On a slope the rings are not symmetric, so there may be none right at midspan.
   local near_midspan = p.end_height == 0 and 0.03 or math.max(0.03, plan.pitch / 3)
 
   return {
-    budget { name = "mesh-built", exit = 3, max = 0, measure.unmapped_parts() },
-    budget { name = "triangles", exit = 4, min = 8300 + more_triangles, max = 9200 + more_triangles,
-      measure.triangles() },
-    budget { name = "materials", exit = 5, min = 2, max = 2, measure.materials() },
-    budget { name = "timber-faces", exit = 5, min = 1100 + 26 * more_planks,
-      measure.faces { of = { material = "timber" } } },
-    budget { name = "rope-faces", exit = 5, min = 2800 + more_rope_faces,
-      measure.faces { of = { material = "rope" } } },
-    budget { name = "uv-bounds", exit = 6, max = 1e-4, measure.uv_bounds() },
-    budget { name = "uv-overlap", exit = 7, max = 0, measure.uv_overlap() },
-    budget { name = "size", exit = 8, min = -0.02, max = 0.02,
-      measure.size { axis = "x", target = p.span + 1.019 },
-      measure.size { axis = "y", target = p.width + 0.273 },
-      measure.size { axis = "z", target = POST.height + math.abs(p.end_height) } },
-    budget { name = "lod1-ratio", exit = 9, min = 0.32 * lod1, max = 0.62 * lod1,
-      measure.lod_ratio { level = 1 } },
-    budget { name = "lod2-ratio", exit = 9, min = 0.10 * lod2, max = 0.35 * lod2,
-      measure.lod_ratio { level = 2 } },
-    budget { name = "collider-triangles", exit = 11, max = shape_triangles * timbers + 40,
-      measure.collider_triangles() },
-    budget { name = "normal-bake", exit = 12, min = 2, measure.normal_relief() },
+    reference_budgets(p, options, plan),
     tenon.standard_budgets { "export", exit = 13 },
 
     budget { name = "hygiene", exit = 15, max = 0, measure.hygiene { within = 0.05 } },
@@ -406,6 +381,12 @@ return tenon.recipe {
   budgets = budgets,
   falsifiers = {
     { name = "skip-decimate", trips = "lod1-ratio" },
+    { name = "stall-lods", trips = "lod2-ratio" },
+    { name = "drop-uvs", trips = "mesh-built" },
+    { name = "rope-posts", trips = "timber-faces", flaw = { rope_posts = true },
+      help = "the posts have the rope's material" },
+    { name = "timber-rails", trips = "rope-faces", flaw = { timber_rails = true },
+      help = "the hand ropes have the timber's material" },
     { name = "float-post", trips = "supports", flaw = { post_lift = 0.012 },
       help = "one post is off the ground" },
     { name = "short-rails", trips = "hand-rope-bite", flaw = { rail_gap = 0.02 },
@@ -435,5 +416,6 @@ return tenon.recipe {
     { name = "hull-collider", trips = "collider-fit" },
     "double-up", "one-material", "spill-uvs", "overlap-uvs", "oversize", "lossy-export",
     "stray-vert", "lift-z", "low-bake", "lift-lod", "spill-island", "overlap-islands", "no-margin",
+    "double-collider", "flat-bake", "far-camera", "block-still",
   },
 }

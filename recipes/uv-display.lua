@@ -129,5 +129,5 @@ return tenon.recipe {
       budget { name = "one-assembly", exit = 18, max = 1, measure.components() },
     }
   end,
-  falsifiers = { "lift-z" },
+  falsifiers = { "lift-z", { name = "stray-vert", trips = "one-assembly" } },
 }

@@ -431,7 +431,7 @@ function tenon.budget(declaration) end
 ---@field exit? integer in place of their own codes
 
 ---@class StandardBudgets
----@alias Budgets (Budget|StandardBudgets)[] in the order in which they are judged
+---@alias Budgets (Budget|StandardBudgets|Budget[])[] in the order in which they are judged
 
 ---Those of docs/budgets.md, as one item of a recipe's list. Its own budget of one name wins.
 ---@param choice? StandardChoice

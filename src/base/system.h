@@ -11,6 +11,9 @@ uint32_t tn_core_count(void);
 /* Seconds since some fixed moment. Never runs backward. */
 double tn_seconds(void);
 
+/* A folder that can be written to. */
+const char *tn_temporary_folder(void);
+
 bool tn_is_terminal(FILE *stream);
 
 /* For a program, not the library: sends Ctrl-C and the other requests to stop to `handler`, unless

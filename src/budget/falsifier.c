@@ -30,6 +30,20 @@ const tn_falsifier tn_general_falsifiers[TN_SABOTAGE_COUNT] = {
     GENERAL(HULL_COLLIDER,   "hull-collider",   "collider-excess",    "the collider is one convex hull"),
     GENERAL(SHIFT_COLLIDER,  "shift-collider",  "collider-shortfall", "the collider is out of place by a quarter of the asset's size"),
     GENERAL(LOSSY_EXPORT,    "lossy-export",    "export",             "the export lacks a face"),
+    GENERAL(DROP_UVS,        "drop-uvs",        "normal-map-uvs",     "the first part has no UVs"),
+    GENERAL(STRETCH_UVS,     "uneven-uvs",      "texel-density",      "every other face has an eighth of the texel density"),
+    GENERAL(FLAT_BAKE,       "flat-bake",       "normal-bake",        "the normal maps are flat"),
+    GENERAL(STALL_LODS,      "stall-lods",      "lods-shrink",        "each LOD after the first is the same as the first"),
+    GENERAL(DOUBLE_COLLIDER, "double-collider", "collider-triangles", "each shape of the collider is there twice"),
+    GENERAL(NAN_NORMAL,      "nan-normal",      "finite",             "one normal is not a number"),
+    GENERAL(INSIDE_OUT,      "inside-out",      "inside-out",         "the first part's faces are turned over"),
+    GENERAL(NO_FACES,        "no-faces",        "has-faces",          "every face is left out"),
+    GENERAL(STRAY_FIN,       "stray-fin",       "non-manifold-edges", "the first part has one face twice"),
+    GENERAL(EMPTY_FACE,      "empty-face",      "degenerate-faces",   "the first part has a face with no area"),
+    GENERAL(WRONG_UNITS,     "wrong-units",     "scale",              "everything is a thousand times too large"),
+    GENERAL(RESERVED_NAME,   "reserved-name",   "godot-names",        "the first node's name ends in -noimp"),
+    GENERAL(FAR_CAMERA,      "far-camera",      "framing",            "the still is drawn at half the size"),
+    GENERAL(BLOCK_STILL,     "block-still",     "still-written",      "the still goes to a folder that is not there"),
 };
 // clang-format on
 

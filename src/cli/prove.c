@@ -30,6 +30,8 @@ static const char *command_for(const tn_invocation *call, const tn_trial *trial)
         tn_setting option = call->request.options.items[i];
         tn_appendf(&line, " --%s=%s", option.name, tn_shell_word(arena, option.value));
     }
+    if (trial->draws_still)
+        tn_append_text(&line, " -o still.png");
     if (trial->falsifier)
         tn_appendf(&line, " --falsify %s", trial->falsifier->name);
     return tn_buffer_text(&line);

@@ -2,7 +2,9 @@
 
 #include "base/context.h"
 #include "base/parallel.h"
+#include "base/path.h"
 #include "base/random.h"
+#include "base/system.h"
 #include "base/text.h"
 #include "jobs/jobs.h"
 #include "recipe/recipe.h"
@@ -68,6 +70,31 @@ static void record(tn_arena *arena, tn_trial *trial, const tn_verdict *verdict) 
                                                               : TN_FAIL;
 }
 
+static bool try_build(tn_arena *arena, tn_request request, const tn_trial *trial,
+                      tn_verdict *verdict, tn_error *error) {
+    request.parameters = trial->parameters;
+    request.falsifier = trial->falsifier ? trial->falsifier->name : NULL;
+    tn_destinations to = {0};
+    if (trial->draws_still) {
+        tn_push(arena, &to.stills, tn_path_join(arena, tn_temporary_folder(), "tenon-proof.png"));
+        uint32_t count = request.options.count;
+        request.options = (tn_settings){tn_copy(arena, request.options.items, count), count, count};
+        tn_push(arena, &request.options, (tn_setting){"samples", "1"});
+    }
+    const tn_plan *plan = tn_plan_build(arena, &request, &to, error);
+    tn_opened source;
+    tn_product product;
+    if (!plan || !tn_open_source(arena, plan, true, &source, error) ||
+        !tn_build_source(arena, plan, &source, &product, error))
+        return false;
+    *verdict = product.verdict;
+    return true;
+}
+
+static bool judges_still(const tn_outcome *outcome) {
+    return outcome && tn_budget_measure(outcome->budget)->group == TN_GROUP_STILL;
+}
+
 typedef struct proving {
     const tn_request *request;
     tn_trial *trials;
@@ -76,12 +103,9 @@ typedef struct proving {
 static void run_trial(void *data, size_t index, const tn_worker *worker) {
     const proving *job = data;
     tn_trial *trial = &job->trials[index];
-    tn_request request = *job->request;
-    request.parameters = trial->parameters;
-    request.falsifier = trial->falsifier ? trial->falsifier->name : NULL;
     tn_verdict verdict;
     tn_error error;
-    if (tn_run_build(worker->scratch, &request, &verdict, &error)) {
+    if (try_build(worker->scratch, *job->request, trial, &verdict, &error)) {
         record(worker->results, trial, &verdict);
         return;
     }
@@ -103,18 +127,25 @@ static tn_strings untested_budgets(tn_arena *arena, const tn_verdict *sound,
 
 bool tn_run_prove(tn_arena *arena, const tn_request *request, uint32_t sweep_count, tn_proof *proof,
                   tn_error *error) {
-    const tn_recipe *recipe = tn_recipe_load(arena, request->source, error);
+    const tn_plan *plan = tn_plan_recipe(arena, request, NULL, error);
+    if (!plan)
+        return false;
+    const tn_recipe *recipe = plan->recipe;
+    tn_trial first = {.parameters = request->parameters,
+                      .draws_still = tn_find_check(plan->budgets, TN_MEASURE_framing) != NULL};
     tn_verdict sound;
-    if (!recipe || !tn_run_build(arena, request, &sound, error))
+    if (!try_build(arena, *request, &first, &sound, error))
         return false;
     *proof = (tn_proof){.sweep_count = sweep_count,
                         .untested = untested_budgets(arena, &sound, recipe->falsifiers)};
-    tn_push(arena, &proof->trials, (tn_trial){.parameters = request->parameters});
+    tn_push(arena, &proof->trials, first);
     record(arena, &proof->trials.items[0], &sound);
     for (uint32_t i = 0; i < recipe->falsifiers.count; i++)
         tn_push(arena, &proof->trials,
                 (tn_trial){.falsifier = &recipe->falsifiers.items[i],
-                           .parameters = request->parameters});
+                           .parameters = request->parameters,
+                           .draws_still = judges_still(
+                               outcome_named(&sound, recipe->falsifiers.items[i].trips))});
     for (uint32_t i = 0; i < sweep_count; i++)
         tn_push(arena, &proof->trials,
                 (tn_trial){.parameters = random_parameters(arena, recipe, request->parameters, i)});

@@ -77,6 +77,7 @@ bool tn_add_stills(tn_arena *arena, const tn_plan *plan, const tn_scenery *scene
                    tn_evidence *evidence, tn_error *error) {
     tn_subject *subject = &evidence->subject;
     tn_strings paths = {0};
+    plan = tn_sabotage_plan(arena, plan);
     subject->has_stills = plan->still_paths.count > 0;
     if (!check_still_paths(arena, plan, subject, &paths, error))
         return false;
@@ -87,8 +88,7 @@ bool tn_add_stills(tn_arena *arena, const tn_plan *plan, const tn_scenery *scene
     const tn_drawable *drawable = tn_drawable_new(arena, scene, error);
     if (!drawable)
         return false;
-    tn_still_options options = tn_sabotage_still(plan->still, tn_sabotage_of(plan));
-    tn_still still = tn_render(arena, drawable, &options);
+    tn_still still = tn_render(arena, drawable, &plan->still);
     if (still.mask.pixels && plan->judges_framing && !(scenery && scenery->fills_frame))
         subject->silhouette = tn_copy(arena, &still.mask, 1);
     for (uint32_t i = 0; i < paths.count; i++) {

@@ -71,7 +71,7 @@ static const tn_asset *take_step(tn_arena *arena, const tn_plan *plan, const tn_
 bool tn_make(tn_arena *arena, const tn_plan *plan, const tn_asset *source,
              const tn_build_step *last, tn_stopwatch *watch, tn_made *made, tn_error *error) {
     tn_sabotage sabotage = tn_sabotage_of(plan);
-    plan = tn_sabotage_plan(arena, plan, sabotage);
+    plan = tn_sabotage_plan(arena, plan);
     *made = (tn_made){.asset = source};
     for (const tn_build_step *const *at = steps; at < steps + TN_COUNT(steps); at++) {
         const tn_build_step *step = *at;

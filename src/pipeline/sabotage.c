@@ -1,154 +1,7 @@
 #include "pipeline/sabotage.h"
 
-#include "asset/edit.h"
-#include "asset/layout.h"
-#include "collider/declared.h"
-#include "mesh/assemble.h"
-#include "mesh/topology.h"
-
-static void add_stray_vertex(tn_asset *asset) {
-    tn_placement first = tn_asset_placements(asset->arena, asset).items[0];
-    tn_transform to_part = tn_inverse(&first.world);
-    tn_mesh *mesh = tn_mesh_copy(asset->arena, asset->parts.items[first.part].mesh);
-    mesh->positions = tn_enlarge(asset->arena, mesh->positions, mesh->vertex_count,
-                                 (size_t)mesh->vertex_count + 1, sizeof(tn_vec3));
-    mesh->positions[mesh->vertex_count++] =
-        tn_narrow(tn_transform_point(&to_part, tn_d3(0, 0, 0.9)));
-    asset->parts.items[first.part].mesh = mesh;
-}
-
-static void lift(tn_asset *asset, double height) {
-    for (uint32_t i = 0; i < asset->nodes.count; i++)
-        if (asset->nodes.items[i].parent == TN_NONE)
-            asset->nodes.items[i].local.origin.z += height;
-    for (uint32_t i = 0; i < asset->colliders.count; i++)
-        asset->colliders.items[i].frame.origin.z += height;
-}
-
-static void undo_reduction(tn_asset *asset) {
-    for (tn_part *part = asset->parts.items; part < asset->parts.items + asset->parts.count; part++)
-        for (uint32_t i = 0; i < part->lods.count; i++)
-            part->lods.items[i] = (tn_lod){part->mesh, 0};
-}
-
-static void wrap_in_one_hull(tn_asset *asset) {
-    if (asset->colliders.count == 0)
-        return;
-    asset->colliders.items[0] =
-        tn_hull_collider(asset->arena, asset->name, tn_asset_flatten(asset->arena, asset, 0));
-    asset->colliders.count = 1;
-}
-
-static void spoil_lods(tn_asset *asset, tn_sabotage how) {
-    for (tn_part *part = asset->parts.items; part < asset->parts.items + asset->parts.count;
-         part++) {
-        tn_transform smaller = tn_scaling(tn_d3(2.0 / 3, 2.0 / 3, 2.0 / 3)),
-                     higher = tn_translation(tn_d3(0, 0, 0.001));
-        smaller.origin = tn_scale(tn_box_center(tn_mesh_bounds(part->mesh, NULL)), 1.0 / 3);
-        for (uint32_t i = 0; i < part->lods.count; i++) {
-            tn_mesh *mesh = part->lods.items[i].mesh =
-                tn_mesh_copy(asset->arena, part->lods.items[i].mesh);
-            if (how == TN_SABOTAGE_BLACKEN_LOD)
-                mesh->colors = tn_new(asset->arena, tn_vec4, mesh->corner_count);
-            else
-                tn_mesh_transform(mesh, how == TN_SABOTAGE_SHRINK_LOD ? &smaller : &higher);
-        }
-    }
-}
-
-static void place_twice(tn_asset *asset) {
-    for (uint32_t i = 0, count = asset->nodes.count; i < count; i++) {
-        tn_node twin = asset->nodes.items[i];
-        if (twin.part != TN_NONE)
-            tn_push(asset->arena, &asset->nodes, twin);
-    }
-}
-
-static void shift_collider(tn_asset *asset) {
-    tn_dvec3 shift = tn_scale(tn_box_size(tn_asset_bounds(asset)), 0.25);
-    for (uint32_t i = 0; i < asset->colliders.count; i++)
-        asset->colliders.items[i].frame.origin =
-            tn_add(asset->colliders.items[i].frame.origin, shift);
-}
-
-static void replace_uvs(tn_asset *asset, uint32_t set, uint32_t source_set) {
-    for (uint32_t i = 0; i < asset->parts.count; i++) {
-        tn_mesh *mesh = asset->parts.items[i].mesh;
-        if (mesh->uvs[1])
-            mesh->uvs[set] = source_set == TN_NONE ? NULL : mesh->uvs[source_set];
-    }
-}
-
-static void sample_lightmap_uvs(tn_asset *asset) {
-    for (uint32_t i = 0; i < asset->materials.count; i++)
-        for (int slot = 0; slot < TN_SLOT_COUNT; slot++)
-            asset->materials.items[i].slots[slot].uv_set = 1;
-}
-
-typedef struct island {
-    tn_indices corners;
-    tn_box bounds;
-} island;
-
-/* Of a UV set, counting from the largest. */
-static island nth_island(tn_arena *arena, const tn_mesh *mesh, int set, uint32_t rank) {
-    tn_face_sets islands = tn_find_islands(arena, mesh, mesh->uvs[set]);
-    double *less_area = tn_new(arena, double, islands.faces.count);
-    for (uint32_t face = 0; face < mesh->face_count; face++)
-        less_area[islands.labels[face]] -= tn_length(tn_face_area_vector(mesh, face));
-    uint32_t chosen =
-        tn_order_by(arena, less_area, islands.faces.count)[TN_MIN(rank, islands.faces.count - 1)];
-    island found = {.bounds = TN_EMPTY_BOX};
-    for (uint32_t face = 0; face < mesh->face_count; face++) {
-        for (uint32_t c = mesh->face_starts[face];
-             c < mesh->face_starts[face + 1] && islands.labels[face] == chosen; c++) {
-            tn_push(arena, &found.corners, c);
-            found.bounds =
-                tn_box_with(found.bounds, tn_d3(mesh->uvs[set][c].x, mesh->uvs[set][c].y, 0));
-        }
-    }
-    return found;
-}
-
-/* Drags the largest island over the edge, or the next on to the largest and no further out. */
-static void drag_island(tn_arena *arena, tn_mesh *mesh, int set, bool over_the_edge) {
-    if (!mesh->uvs[set] || mesh->face_count == 0)
-        return;
-    island largest = nth_island(arena, mesh, set, 0),
-           dragged = over_the_edge ? largest : nth_island(arena, mesh, set, 1);
-    tn_dvec3 shift = tn_sub(tn_box_center(largest.bounds), tn_box_center(dragged.bounds));
-    shift = tn_max(tn_min(shift, tn_sub(tn_d3(1, 1, 0), dragged.bounds.high)),
-                   tn_scale(dragged.bounds.low, -1));
-    if (over_the_edge)
-        shift.x = 1.05 - dragged.bounds.high.x;
-    mesh->uvs[set] = tn_copy(arena, mesh->uvs[set], mesh->corner_count);
-    for (const uint32_t *c = dragged.corners.items;
-         c < dragged.corners.items + dragged.corners.count; c++)
-        mesh->uvs[set][*c] = tn_add(mesh->uvs[set][*c], tn_narrow2(tn_d2(shift.x, shift.y)));
-}
-
-static void drop_last_face(tn_asset *asset) {
-    tn_part *part = asset->parts.items;
-    uint32_t count = part->mesh->face_count;
-    if (count > 1)
-        part->mesh =
-            tn_mesh_select(asset->arena, part->mesh, tn_sets_new(asset->arena, count), count - 1);
-}
-
-static void use_one_material(tn_asset *asset) {
-    for (uint32_t i = 0; i < asset->parts.count && asset->materials.count; i++) {
-        tn_mesh *mesh = asset->parts.items[i].mesh;
-        mesh->face_materials = tn_new(asset->arena, uint32_t, mesh->face_count);
-    }
-}
-
-static void misplace(tn_arena *arena, const tn_asset **source) {
-    if (!*source)
-        return;
-    tn_asset *moved = tn_asset_fork(arena, *source);
-    tn_asset_resize(moved, 1, tn_scale(tn_box_size(tn_asset_bounds(moved)), 0.3));
-    *source = moved;
-}
+#include "base/text.h"
+#include "pipeline/spoil.h"
 
 /* NULL for those that spoil the finished asset. */
 static const tn_build_step *step_after(tn_sabotage sabotage) {
@@ -161,69 +14,37 @@ static const tn_build_step *step_after(tn_sabotage sabotage) {
     }
 }
 
-/* The asset's lists and its parts' tn_mesh structs are its own. Their arrays are not. */
-static void spoil(tn_asset *asset, tn_sabotage sabotage) {
-    tn_arena *arena = asset->arena;
-    tn_mesh *first = asset->parts.items[0].mesh;
-    switch (sabotage) {
-    case TN_SABOTAGE_MISPLACE_SOURCE:
-        misplace(arena, &asset->original);
-        misplace(arena, &asset->sculpt);
-        break;
-    case TN_SABOTAGE_LOW_BAKE:
-        asset->texture_px = TN_MAX(asset->texture_px / 4, TN_MIN_BAKE_PX);
-        break;
-    case TN_SABOTAGE_OPEN_PART: drop_last_face(asset); break;
-    case TN_SABOTAGE_ONE_MATERIAL: use_one_material(asset); break;
-    case TN_SABOTAGE_SKIP_DECIMATE: undo_reduction(asset); break;
-    case TN_SABOTAGE_STRAY_VERT: add_stray_vertex(asset); break;
-    case TN_SABOTAGE_LIFT_Z: lift(asset, 0.05); break;
-    case TN_SABOTAGE_HULL_COLLIDER: wrap_in_one_hull(asset); break;
-    case TN_SABOTAGE_DROP_LIGHTMAP: replace_uvs(asset, 1, TN_NONE); break;
-    case TN_SABOTAGE_CLOBBER_UV0: replace_uvs(asset, 0, 1); break;
-    case TN_SABOTAGE_SWAP_UV_ROLES: sample_lightmap_uvs(asset); break;
-    case TN_SABOTAGE_SPILL_UVS: drag_island(arena, first, 0, true); break;
-    case TN_SABOTAGE_OVERLAP_UVS: drag_island(arena, first, 0, false); break;
-    case TN_SABOTAGE_SPILL_ISLAND: drag_island(arena, first, 1, true); break;
-    case TN_SABOTAGE_OVERLAP_ISLANDS: drag_island(arena, first, 1, false); break;
-    case TN_SABOTAGE_SHRINK_LOD:
-    case TN_SABOTAGE_LIFT_LOD:
-    case TN_SABOTAGE_BLACKEN_LOD: spoil_lods(asset, sabotage); break;
-    case TN_SABOTAGE_DOUBLE_UP: place_twice(asset); break;
-    case TN_SABOTAGE_OVERSIZE: tn_asset_resize(asset, 1.1, tn_d3(0, 0, 0)); break;
-    case TN_SABOTAGE_SHIFT_COLLIDER: shift_collider(asset); break;
-    default: break;
-    }
+static const tn_asset *spoilt_copy(tn_arena *arena, const tn_asset *asset, tn_sabotage sabotage) {
+    tn_asset *spoilt = tn_asset_fork(arena, asset);
+    for (uint32_t i = 0; i < spoilt->parts.count; i++)
+        spoilt->parts.items[i].mesh = tn_copy(arena, spoilt->parts.items[i].mesh, 1);
+    tn_spoil(spoilt, sabotage);
+    return spoilt;
 }
 
 const tn_asset *tn_sabotage_asset(tn_arena *arena, const tn_asset *asset, tn_sabotage sabotage,
                                   const tn_build_step *next) {
-    if (sabotage == TN_SABOTAGE_NONE || next != step_after(sabotage))
-        return asset;
-    tn_asset *spoilt = tn_asset_fork(arena, asset);
-    for (uint32_t i = 0; i < spoilt->parts.count; i++)
-        spoilt->parts.items[i].mesh = tn_copy(arena, spoilt->parts.items[i].mesh, 1);
-    spoil(spoilt, sabotage);
-    return spoilt;
-}
-
-const tn_plan *tn_sabotage_plan(tn_arena *arena, const tn_plan *plan, tn_sabotage sabotage) {
-    if (sabotage != TN_SABOTAGE_NO_MARGIN)
-        return plan;
-    tn_plan *spoilt = tn_copy(arena, plan, 1);
-    spoilt->lightmap.gap_px /= 8;
-    return spoilt;
+    bool now = sabotage != TN_SABOTAGE_NONE && next == step_after(sabotage);
+    return now ? spoilt_copy(arena, asset, sabotage) : asset;
 }
 
 const tn_asset *tn_sabotage_export(tn_arena *arena, const tn_asset *asset, tn_sabotage sabotage) {
-    if (sabotage != TN_SABOTAGE_LOSSY_EXPORT)
-        return asset;
-    tn_asset *lossy = tn_asset_fork(arena, asset);
-    drop_last_face(lossy);
-    return lossy;
+    return sabotage == TN_SABOTAGE_LOSSY_EXPORT ? spoilt_copy(arena, asset, TN_SABOTAGE_OPEN_PART)
+                                                : asset;
 }
 
-tn_still_options tn_sabotage_still(tn_still_options still, tn_sabotage sabotage) {
-    (void)sabotage;
-    return still;
+const tn_plan *tn_sabotage_plan(tn_arena *arena, const tn_plan *plan) {
+    tn_plan *spoilt = tn_copy(arena, plan, 1);
+    switch (tn_sabotage_of(plan)) {
+    case TN_SABOTAGE_NO_MARGIN: spoilt->lightmap.gap_px /= 8; break;
+    case TN_SABOTAGE_FAR_CAMERA: spoilt->still.camera.zoom /= 2; break;
+    case TN_SABOTAGE_BLOCK_STILL:
+        spoilt->still_paths = (tn_strings){0};
+        for (uint32_t i = 0; i < plan->still_paths.count; i++)
+            tn_push(arena, &spoilt->still_paths,
+                    tn_format(arena, "%s/still.png", plan->still_paths.items[i]));
+        break;
+    default: break;
+    }
+    return spoilt;
 }

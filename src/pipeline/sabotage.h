@@ -4,8 +4,8 @@
 
 #include "pipeline/steps.h"
 
-/* The plan that the steps are given. */
-const tn_plan *tn_sabotage_plan(tn_arena *arena, const tn_plan *plan, tn_sabotage sabotage);
+/* The plan that the steps and the stills follow. */
+const tn_plan *tn_sabotage_plan(tn_arena *arena, const tn_plan *plan);
 
 /* The asset that the step `next` is given, or the finished one if that is NULL. */
 const tn_asset *tn_sabotage_asset(tn_arena *arena, const tn_asset *asset, tn_sabotage sabotage,
@@ -13,6 +13,3 @@ const tn_asset *tn_sabotage_asset(tn_arena *arena, const tn_asset *asset, tn_sab
 
 /* The asset that the writers are given. */
 const tn_asset *tn_sabotage_export(tn_arena *arena, const tn_asset *asset, tn_sabotage sabotage);
-
-/* How the stills are drawn. */
-tn_still_options tn_sabotage_still(tn_still_options still, tn_sabotage sabotage);

@@ -184,8 +184,27 @@ static tn_budgets own_budgets(lua_State *lua, int index) {
     return own;
 }
 
-tn_budgets tn_lua_budgets(lua_State *lua, int index) {
-    if (!lua_istable(lua, index) || lua_rawlen(lua, index) > MAX_BUDGETS)
+/* Appends the items of the list on top to the one at `flat`, with each inner list in its place. */
+static void flatten(lua_State *lua, int flat, bool outermost) {
+    for (int item = 1; item <= MAX_BUDGETS + 1 && item <= (int)lua_rawlen(lua, -1); item++) {
+        if (lua_rawgeti(lua, -1, item) == LUA_TTABLE && outermost && lua_rawlen(lua, -1) > 0) {
+            flatten(lua, flat, false);
+            lua_pop(lua, 1);
+        } else if (lua_isnil(lua, -1)) {
+            tn_lua_fail(lua, "budget %d is nil; make each with tenon.budget", item);
+        } else {
+            lua_rawseti(lua, flat, (lua_Integer)lua_rawlen(lua, flat) + 1);
+        }
+    }
+}
+
+tn_budgets tn_lua_budgets(lua_State *lua, int list) {
+    lua_newtable(lua);
+    int index = lua_gettop(lua);
+    lua_pushvalue(lua, list);
+    if (lua_istable(lua, list))
+        flatten(lua, index, true);
+    if (!lua_istable(lua, list) || lua_rawlen(lua, index) > MAX_BUDGETS)
         tn_lua_fail(lua, "'budgets' must give a list of at most %d budgets", MAX_BUDGETS);
     tn_budgets own = own_budgets(lua, index), budgets = {0};
     for (int item = 1; item <= (int)lua_rawlen(lua, index); item++, lua_pop(lua, 1)) {

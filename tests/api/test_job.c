@@ -333,7 +333,55 @@ TEST(any_memory_cap_ends_in_a_prop_or_a_limit) {
     check(refusals > 15);
 }
 
-RUN_TESTS(CASE(arrays_come_back_in_order_with_a_lightmap_and_a_collider),
+static const char *build_crate(tn_job *job, const char *tint, const char *lods) {
+    ok(tn_job_reset(job, &error) && tn_job_set_option(job, "texture-size", "512", &error) &&
+       tn_job_set_option(job, "lods", lods, &error) &&
+       tn_job_set_parameter(job, "tint", tint, &error) &&
+       tn_job_load(job, "shipping-crate", &error) && tn_job_build(job, &error));
+    return strstr(tn_job_report(job)->json, "\"reused\"");
+}
+
+static tn_bytes saved(tn_arena *arena, tn_job *job) {
+    const char *path = tn_path_join(arena, temporary_folder(arena), "a.glb");
+    tn_bytes bytes;
+    ok(tn_job_set_option(job, "force", "true", &error) && tn_job_save(job, path, &error) &&
+       tn_file_read(arena, path, TN_MAX_FILE_BYTES, &bytes, &error));
+    return bytes;
+}
+
+TEST(a_job_that_is_reset_reruns_only_what_changed) {
+    tn_job_config config = tn_job_defaults();
+    config.cache_bytes = 64 << 20;
+    tn_job *job = job_with(arena, config), *plain = new_job(arena);
+    check_contains(build_crate(job, "#ffffff", "0.5"), "[]");
+    check_contains(build_crate(job, "#ff8080", "0.5"),
+                   "[\"uv\", \"collider\", \"lod\", \"lightmap\"]");
+    build_crate(plain, "#ff8080", "0.5");
+    check(tn_same_bytes(saved(arena, job), saved(arena, plain)));
+
+    tn_job_cancel(job);
+    refused(tn_job_prop(job, &error), TN_ERROR_CANCELLED, "cancelled");
+    check_contains(build_crate(job, "#ff8080", "0.4"), "[\"uv\", \"bake\", \"collider\"]");
+    check_contains(build_crate(plain, "#ff8080", "0.4"), "[]");
+    check(tn_same_bytes(saved(arena, job), saved(arena, plain)));
+}
+
+TEST(a_build_that_failed_can_be_tried_again) {
+    tn_job *job = new_job(arena);
+    tn_mesh_data mesh = box();
+    ok(tn_job_add_mesh(job, "box", &mesh, &error) && tn_job_set_option(job, "scale", "2", &error) &&
+       tn_job_set_option(job, "budgets", "missing.json", &error));
+    refused(tn_job_build(job, &error), TN_ERROR_IO, "missing.json");
+    refused(tn_job_prop(job, &error), TN_ERROR_USAGE, "build failed");
+    const char *budgets =
+        write_text(arena, temporary_folder(arena), "b.json", "{\"format\": 1, \"rules\": [{}]}");
+    ok(tn_job_set_option(job, "budgets", budgets, &error) && tn_job_build(job, &error));
+    check_near(volume_of(tn_job_prop(job, &error)->parts[0]->levels[0]->mesh), 48, 1e-4);
+}
+
+RUN_TESTS(CASE(a_job_that_is_reset_reruns_only_what_changed),
+          CASE(a_build_that_failed_can_be_tried_again),
+          CASE(arrays_come_back_in_order_with_a_lightmap_and_a_collider),
           CASE(attributes_survive_and_split_vertices_count_as_joined),
           CASE(other_axes_are_converted_and_stay_right_side_out),
           CASE(a_check_finds_the_fault_and_a_build_mends_it),

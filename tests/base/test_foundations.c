@@ -34,6 +34,11 @@ TEST(text_is_made_safe) {
     static const uint8_t wide[] = {0xfe, 0xff, 0, 'a', 0xd8, 0x3c, 0xdf, 0x09};
     assert_string_equal((const char *)tn_decode_text(arena, (tn_bytes){wide, sizeof wide}).data,
                         "a\xf0\x9f\x8c\x89");
+    static const uint8_t unmarked[] = {'a', 0, 'b', 0, 0x3c, 0xd8, 0xe9, 0, 'x'};
+    assert_string_equal(
+        (const char *)tn_decode_text(arena, (tn_bytes){unmarked, sizeof unmarked}).data,
+        "ab\xc3\xa9");
+    assert_string_equal(tn_caseless(arena, "GO\xcc\x82\xcc\x83.PNG"), "g\xe1\xbb\x97.png");
     check(tn_glob_matches("*.?lb", "a.b.glb") && !tn_glob_matches("*.?lb", "a.glbx"));
     check(tn_glob_matches("**/props/**/*.glb", "a/b/props/x.glb") &&
           tn_glob_matches("**/props/**/*.glb", "props/c/x.glb") &&

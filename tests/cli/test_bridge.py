@@ -17,6 +17,9 @@ FALSIFIERS = {
     "overlap-uvs": ("uv-overlap", 7), "oversize": ("size", 8), "lossy-export": ("export", 13),
     "lift-lod": ("lod-assembly", 22), "short-ropes": ("foot-rope-bite", 17),
     "short-sills": ("sill-bite", 17), "deep-deck": ("deck-sag", 19),
+    "drop-uvs": ("mesh-built", 3), "rope-posts": ("timber-faces", 5), "timber-rails": ("rope-faces", 5),
+    "stall-lods": ("lod2-ratio", 9), "double-collider": ("collider-triangles", 11),
+    "flat-bake": ("normal-bake", 12), "far-camera": ("framing", 10), "block-still": ("still-written", 14),
     **dict.fromkeys(("spill-island", "overlap-islands", "no-margin"), (None, 0)),  # QUICK has no lightmap
 }
 
@@ -63,7 +66,7 @@ class Bridge(Case):
 
     def test_random_parameters_pass(self):
         proof = self.report("prove", "rope-bridge", "--sweep", 16, "--maps", "none", "--lightmap", "none")
-        self.assertGreater([trial["status"] for trial in proof["trials"][16:]].count("pass"), 8)
+        self.assertGreater([trial["status"] for trial in proof["trials"][-16:]].count("pass"), 8)
 
     def test_parameters_shape_the_mesh(self):
         report = self.bridge("--set", "width=1.4", "--set", "sag=0.1", "--set", "planks=12",

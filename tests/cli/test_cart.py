@@ -6,7 +6,8 @@ QUICK = ["--texture-size", 64, "--lods", "none"]
 FALSIFIERS = {
     "drop-lightmap": 3, "swap-uv-roles": 4, "clobber-uv0": 5, "spill-island": 6, "overlap-islands": 7,
     "no-margin": 8, "open-part": 9, "one-material": 11, "short-posts": 12, "lossy-export": 13,
-    "stray-vert": 15, "lift-z": 16, "loose-caps": 18, "lift-lod": 0,  # which has no LODs to lift here
+    "stray-vert": 15, "lift-z": 16, "loose-caps": 18, "far-camera": 10,
+    "lift-lod": 0,  # which has no LODs to lift here
 }
 
 

@@ -4,6 +4,7 @@ import csv
 import json
 import random
 import shutil
+import unicodedata
 
 from support import Case, main
 
@@ -15,6 +16,15 @@ class Names(Case):
             self.write("t/" + name, "")
         self.listing = self.report("materials", "--textures", "t", "--names-only", *options)
         return {material["maps"].pop("color"): material["maps"] for material in self.listing["materials"]}
+
+    def test_composed_and_decomposed_spellings_match(self):
+        for stem in ("gỗ", "나무", "ドア", "Ёлка", "Straße"):
+            colour, normal = f"{stem}_albedo.png", unicodedata.normalize("NFD", f"{stem}_normal.png")
+            self.assertEqual(self.sets([colour, normal]), {colour: {"normal": normal}})
+
+    def test_a_voicing_mark_makes_another_word(self):
+        self.assertEqual(self.sets("ドア_albedo.png|トア_albedo.png|トア_normal.png"),
+                         {"ドア_albedo.png": {}, "トア_albedo.png": {"normal": "トア_normal.png"}})
 
     def test_what_one_colour_map_takes(self):
         """Each line has the colour map, the maps that it takes, and files that it leaves."""
