@@ -22,6 +22,16 @@ void *tn_attribute_values(const tn_mesh *mesh, const char *name);
 /* Adds or replaces the attribute of its name. Without values, it removes it. */
 void tn_mesh_set_attribute(tn_arena *arena, tn_mesh *mesh, tn_attribute attribute);
 
+/* Which UV chart each face is in, until they are packed. Two faces that share an edge are on one
+ * island only if their charts and their UVs both agree. NULL if the UVs alone say. */
+static inline uint32_t *tn_charts_of(const tn_mesh *mesh) {
+    return tn_attribute_values(mesh, "chart");
+}
+
+static inline void tn_set_charts(tn_arena *arena, tn_mesh *mesh, uint32_t *charts) {
+    tn_mesh_set_attribute(arena, mesh, (tn_attribute){"chart", TN_PER_FACE, TN_NEAREST, 1, charts});
+}
+
 /* A shallow copy with positions and faces alone. */
 tn_mesh tn_bare_mesh(const tn_mesh *mesh);
 

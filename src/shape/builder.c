@@ -1,5 +1,6 @@
 #include "shape/builder.h"
 
+#include "mesh/attribute.h"
 #include "mesh/normals.h"
 
 uint32_t tn_add_vertex(tn_builder *builder, tn_dvec3 position) {
@@ -8,16 +9,16 @@ uint32_t tn_add_vertex(tn_builder *builder, tn_dvec3 position) {
 }
 
 void tn_begin_chart(tn_builder *builder) {
-    builder->charts++;
+    builder->chart++;
 }
 
 void tn_add_face(tn_builder *builder, const tn_corner *corners, uint32_t count) {
-    tn_dvec2 shift = tn_chart_shift(builder->charts);
+    tn_push(builder->arena, &builder->face_charts, builder->chart);
     tn_push(builder->arena, &builder->face_starts, builder->corner_vertices.count);
     for (uint32_t i = 0; i < count; i++) {
         if (corners[i].vertex == corners[(i + count - 1) % count].vertex)
             continue;
-        tn_dvec2 uv = tn_add(corners[i].chart, shift);
+        tn_dvec2 uv = corners[i].chart;
         tn_push(builder->arena, &builder->corner_vertices, corners[i].vertex);
         tn_push(builder->arena, &builder->uvs, tn_narrow2(tn_d2(uv.x, -uv.y)));
         tn_push(builder->arena, &builder->grain, tn_narrow(corners[i].grain));
@@ -35,6 +36,7 @@ tn_mesh *tn_builder_mesh(tn_builder *builder, double smooth_radians) {
                       .corner_vertices = builder->corner_vertices.items,
                       .uvs = {builder->uvs.items},
                       .grain = builder->grain.items};
+    tn_set_charts(builder->arena, mesh, builder->face_charts.items);
     mesh->normals = tn_smooth_normals(builder->arena, mesh, smooth_radians);
     return mesh;
 }

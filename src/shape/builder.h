@@ -8,8 +8,8 @@ typedef struct tn_builder {
     tn_arena *arena;
     TN_LIST(tn_vec3) positions, grain;
     TN_LIST(tn_vec2) uvs;
-    tn_indices face_starts, corner_vertices;
-    uint32_t charts;
+    tn_indices face_starts, corner_vertices, face_charts;
+    uint32_t chart;
 } tn_builder;
 
 typedef struct tn_corner {
@@ -19,11 +19,6 @@ typedef struct tn_corner {
 } tn_corner;
 
 uint32_t tn_add_vertex(tn_builder *builder, tn_dvec3 position);
-
-/* Each chart has its own odd shift, so that two never agree at a vertex by chance. */
-static inline tn_dvec2 tn_chart_shift(uint32_t chart) {
-    return tn_scale(tn_d2(1.37e-4, 0.73e-4), chart);
-}
 
 /* Faces added after this are never on one island with those before it. */
 void tn_begin_chart(tn_builder *builder);

@@ -2,6 +2,7 @@
 #include "geometry/region.h"
 #include "geometry/slice.h"
 #include "mesh/assemble.h"
+#include "mesh/attribute.h"
 #include "mesh/topology.h"
 #include "shape/builder.h"
 #include "shape/rework.h"
@@ -56,10 +57,18 @@ static rim trace_rim(tn_arena *arena, tn_mesh *mesh, uint32_t *arrivals,
     return found;
 }
 
-/* Its vertices are the rim's points, in order. `chart` sets it apart from earlier caps. */
+static uint32_t unused_chart(const tn_mesh *mesh) {
+    const uint32_t *charts = tn_charts_of(mesh);
+    uint32_t unused = 0;
+    for (uint32_t face = 0; face < mesh->face_count; face++)
+        unused = TN_MAX(unused, charts[face] + 1);
+    return unused;
+}
+
+/* Its vertices are the rim's points, in order. */
 static tn_mesh *cap_of(tn_arena *arena, const tn_mesh *mesh, const rim *edge,
                        const tn_transform *frame, uint32_t chart) {
-    tn_builder builder = {.arena = arena, .charts = chart};
+    tn_builder builder = {.arena = arena, .chart = chart};
     tn_corner *corners = tn_new(arena, tn_corner, edge->corners.count);
     tn_dvec3 hub = tn_corner_position(mesh, edge->corners.items[0]);
     for (uint32_t i = 0; i < edge->corners.count; i++) {
@@ -111,7 +120,7 @@ static bool cut_through(tn_arena *arena, tn_arena *scratch, tn_shape *shape,
     if (edge.corners.count > TN_MAX_OUTLINE_POINTS)
         return tn_fail(error, TN_ERROR_LIMIT, "the cut would have %u corners; the limit is %d",
                        edge.corners.count, TN_MAX_OUTLINE_POINTS);
-    cut.cap = edge.corners.count ? cap_of(arena, body, &edge, frame, 1000 + shape->reworks)
+    cut.cap = edge.corners.count ? cap_of(arena, body, &edge, frame, unused_chart(body))
                                  : tn_mesh_new(arena, 0, 0, 0); /* it fell between two shells */
     tn_mesh *mesh = capped(arena, body, cut.cap, &edge);
     if (tn_unsealed_corner(scratch, mesh) != TN_NONE)

@@ -2,10 +2,10 @@
 
 #include "asset/layout.h"
 #include "geometry/unwrap/flatten.h"
+#include "mesh/attribute.h"
 #include "mesh/normals.h"
 #include "mesh/repair.h"
 #include "mesh/triangulate.h"
-#include "shape/builder.h"
 
 #define WELD_SHARE 1e-6 /* of the diagonal */
 #define USUAL_SMOOTH_RADIANS (40 * TN_DEGREE)
@@ -58,10 +58,7 @@ static tn_mesh *mended_mesh(tn_arena *arena, const tn_import_options *options,
 static void lay_out_charts(tn_arena *arena, tn_mesh *mesh) {
     tn_flatten_options options = {tn_mesh_area(mesh), USUAL_GAP_SHARE, mesh->uvs[0]};
     tn_sheet sheet = tn_flatten(arena, mesh, &options);
-    for (uint32_t face = 0; face < mesh->face_count; face++)
-        for (uint32_t c = mesh->face_starts[face]; c < mesh->face_starts[face + 1]; c++)
-            sheet.uvs[c] =
-                tn_add(sheet.uvs[c], tn_narrow2(tn_chart_shift(sheet.charts[face] % 997)));
+    tn_set_charts(arena, mesh, tn_copy(arena, sheet.charts, mesh->face_count));
     mesh->uvs[0] = sheet.uvs;
 }
 

@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 #include "geometry/pack/pack.h"
 #include "geometry/unwrap/flatten.h"
+#include "mesh/attribute.h"
 #include "uv/unwrap.h"
 
 /* Packs a sheet for each part, and makes the results UV set 0. */
@@ -18,6 +19,7 @@ static bool pack_sheets(tn_arena *scratch, tn_asset *asset, const tn_sheet *shee
         /* A fork of the asset may share the mesh. */
         tn_mesh *packed = tn_copy(asset->arena, asset->parts.items[i].mesh, 1);
         packed->uvs[0] = tn_copy(asset->arena, sheets[i].uvs, packed->corner_count);
+        tn_set_charts(asset->arena, packed, NULL);
         packed->tangents = NULL; /* islands turn */
         asset->parts.items[i].mesh = packed;
     }
@@ -49,7 +51,8 @@ bool tn_pack_atlas(tn_asset *asset, const tn_atlas_options *options, double *tex
     tn_sheet *sheets = tn_new(scratch, tn_sheet, asset->parts.count);
     for (uint32_t i = 0; i < asset->parts.count; i++) {
         const tn_mesh *mesh = asset->parts.items[i].mesh;
-        sheets[i] = (tn_sheet){mesh, tn_copy(scratch, mesh->uvs[0], mesh->corner_count), NULL};
+        sheets[i] = (tn_sheet){mesh, tn_copy(scratch, mesh->uvs[0], mesh->corner_count),
+                               tn_charts_of(mesh)};
     }
     tn_pack_options packing = packing_for(options);
     bool packed = pack_sheets(scratch, asset, sheets, &packing, texels_per_m, error);

@@ -1,6 +1,7 @@
 #include "uv/box_map.h"
 
 #include "base/random.h"
+#include "mesh/attribute.h"
 
 static tn_dvec3 grain_normal(const tn_mesh *mesh, uint32_t face) {
     tn_dvec3 sum = {0};
@@ -30,6 +31,7 @@ void tn_box_map(tn_asset *asset, double tile_m) {
     for (uint32_t i = 0; i < asset->parts.count; i++) {
         tn_mesh *mesh = asset->parts.items[i].mesh =
             tn_copy(asset->arena, asset->parts.items[i].mesh, 1);
+        tn_set_charts(asset->arena, mesh, NULL);
         mesh->uvs[0] = tn_new(asset->arena, tn_vec2, mesh->corner_count);
         for (uint32_t face = 0; face < mesh->face_count; face++) {
             tn_random random = {asset->members.items[mesh->face_members[face]].seed};
