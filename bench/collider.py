@@ -6,11 +6,12 @@ solid, and from the mesh to the collider.
 
 import importlib
 import json
-import sys
+import statistics
 import time
 from pathlib import Path
 from typing import Any
 
+from models import models, spread
 from support import TENON, run_once, show
 
 np: Any = importlib.import_module("numpy")
@@ -18,7 +19,7 @@ spatial: Any = importlib.import_module("scipy.spatial")
 coacd: Any = importlib.import_module("coacd")
 Array = Any
 
-MODELS = ("chest.glb", "chair.glb", "lantern.glb", "hammer.obj")
+MOST_MODELS = 12  # CoACD takes up to a minute on each
 
 
 def samples_on(triangles: Array, count: int) -> Array:
@@ -67,7 +68,8 @@ def run_coacd(triangles: Array) -> tuple[float, list[Array]]:
     return time.perf_counter() - start, [points for points, _ in parts]
 
 
-def compare(model: Path) -> None:
+def compare(model: Path) -> tuple[float, float, float, float]:
+    """Our speed, shapes, RMS distance and greatest distance, each over CoACD's."""
     ours = json.loads(run_once([TENON.parent / "bench_collider", model]).stdout)
     triangles = np.array(ours["corners"]).reshape(-1, 3, 3)
     seconds, theirs = run_coacd(triangles)
@@ -80,8 +82,15 @@ def compare(model: Path) -> None:
          f"{len(ours['shapes'])} shapes, RMS {rms:.2f}%, most {most:.2f}%",
          f"{len(theirs)}, {goal_rms:.2f}%, {goal_most:.2f}%",
          len(ours["shapes"]) <= len(theirs) and rms <= goal_rms and most <= goal_most)
+    return ratio, len(ours["shapes"]) / len(theirs), rms / goal_rms, most / goal_most
+
+
+def main() -> None:
+    speeds, *others = (list(column) for column in zip(*map(compare, models(MOST_MODELS))))
+    show("median, speed over CoACD's", spread(speeds), "10 times", statistics.median(speeds) >= 10)
+    for name, values in zip(("shapes", "RMS distance", "greatest distance"), others):
+        show(f"median, {name} over CoACD's", spread(values), "at most 1", statistics.median(values) <= 1)
 
 
 if __name__ == "__main__":
-    for name in MODELS:
-        compare(Path(sys.argv[1]) / name)
+    main()

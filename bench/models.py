@@ -11,12 +11,23 @@ ANY_VERDICT = [0, *range(3, 126)]
 WEBASSEMBLY_SLOWDOWN = 1.5  # the most that was seen for xatlas, beside a native build
 
 
-def models() -> list[Path]:
-    """The models in the folder that the command line names, smallest first."""
+def models(most: int = 48) -> list[Path]:
+    """The models under the folder that the command line names, evenly spread from small to large."""
     if len(sys.argv) != 2:
         raise SystemExit(f"usage: {sys.argv[0]} FOLDER_OF_MODELS")
-    found = [path for path in Path(sys.argv[1]).iterdir() if path.suffix in (".glb", ".obj")]
-    return sorted(found, key=lambda path: path.stat().st_size)
+    found = [path for path in Path(sys.argv[1]).rglob("*") if path.suffix in (".glb", ".gltf", ".obj")]
+    found.sort(key=lambda path: (triangles(path), path))
+    count = min(most, len(found))
+    return [found[(2 * i + 1) * len(found) // (2 * count)] for i in range(count)]
+
+
+def triangles(model: Path) -> int:
+    report = run_once([TENON, "check", model, "--only", "has-faces", "--json"], ANY_VERDICT).stdout
+    return int(json.loads(report)["measures"]["triangles"])
+
+
+def spread(values: list[float]) -> str:
+    return f"{statistics.median(values):.2f} ({min(values):.2f} to {max(values):.2f}, of {len(values)})"
 
 
 def stage_seconds(model: Path, stage: str, *options: object) -> float:

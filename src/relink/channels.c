@@ -9,7 +9,7 @@ enum {
     ALPHA
 };
 
-#define PUDDLE_ROUGHNESS 0.09F
+#define WATER_ROUGHNESS 0.09F
 #define WATER_IOR 1.333F
 #define LOUD_COLOR tn_v4(1, 0, 1, 1)
 
@@ -103,18 +103,18 @@ static void plan_alpha(tn_relinking *job) {
         job->rules->color_alpha == TN_ROLE_OPACITY && material->alpha_mode != TN_ALPHA_OPAQUE;
     bool glows_through = kind == TN_KIND_EMISSIVE && (as_had || material->color.w < 1 ||
                                                       tn_has_map(job->choice, TN_ROLE_OPACITY));
-    if (kind != TN_KIND_TRANSPARENT && kind != TN_KIND_PUDDLE && !glows_through) {
+    if (kind != TN_KIND_TRANSPARENT && kind != TN_KIND_WATER && !glows_through) {
         material->alpha_mode = TN_ALPHA_OPAQUE;
         return;
     }
     tn_tap tap = job->mixes[TN_SLOT_COLOR].taps[ALPHA] = tap_for(job, TN_ROLE_OPACITY, ALPHA);
     if (as_had && job->from_gltf)
         return;
-    bool cut_out = kind != TN_KIND_PUDDLE && material->color.w >= 1 && tap.file != TN_NONE &&
+    bool cut_out = kind != TN_KIND_WATER && material->color.w >= 1 && tap.file != TN_NONE &&
                    tn_is_two_tone(&job->pictures[tap.file].image, tap.channel);
     material->alpha_mode = cut_out ? TN_ALPHA_MASK : TN_ALPHA_BLEND;
     material->double_sided |= cut_out;
-    if (kind != TN_KIND_PUDDLE)
+    if (kind != TN_KIND_WATER)
         tn_add_reason(job->arena, job->choice, "%s",
                       cut_out ? "MASK: its alpha is nearly all 0 or 1"
                               : "BLEND: its alpha has values between 0 and 1");
@@ -177,8 +177,8 @@ static void plan_surface(tn_relinking *job) {
     tn_tap *packed = job->mixes[TN_SLOT_METAL_ROUGH].taps,
            *occlusion = job->mixes[TN_SLOT_OCCLUSION].taps;
     occlusion[RED] = tap_for(job, TN_ROLE_OCCLUSION, RED);
-    if (job->choice->kind == TN_KIND_PUDDLE) {
-        material->roughness = PUDDLE_ROUGHNESS;
+    if (job->choice->kind == TN_KIND_WATER) {
+        material->roughness = WATER_ROUGHNESS;
         material->metal = 0;
         material->ior = WATER_IOR;
         return;

@@ -69,8 +69,8 @@ static const char *decide(const clues *has, tn_material_kind *kind) {
     *kind = TN_KIND_EMISSIVE;
     if (why)
         return why;
-    *kind = TN_KIND_PUDDLE;
-    why = by_keyword(has, TN_KIND_PUDDLE);
+    *kind = TN_KIND_WATER;
+    why = by_keyword(has, TN_KIND_WATER);
     if (why)
         return why;
     *kind = TN_KIND_OPAQUE;

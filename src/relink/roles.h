@@ -20,7 +20,7 @@ typedef enum tn_image_role {
 /* In order of precedence. */
 typedef enum tn_material_kind {
     TN_KIND_EMISSIVE,
-    TN_KIND_PUDDLE,
+    TN_KIND_WATER,
     TN_KIND_TRANSPARENT,
     TN_KIND_OPAQUE,
     TN_KIND_UNDECIDED

@@ -115,7 +115,7 @@ static void trace_row(void *data, size_t row, const tn_worker *worker) {
     }
 }
 
-/* A pool of light behind the prop, which falls off to slate. */
+/* A pool of light behind the prop, which falls off to a dark grey. */
 static tn_vec3 backdrop(const tn_shot *shot, uint32_t x, uint32_t y) {
     if (!shot->rig.staged)
         return shot->rig.horizon;
