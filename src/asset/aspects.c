@@ -14,6 +14,7 @@ void tn_asset_take(tn_asset *asset, const tn_asset *from, unsigned aspects) {
         asset->origins = from->origins;
         asset->texture_px = from->texture_px;
         asset->tile_m = from->tile_m;
+        asset->data_uv_sets = from->data_uv_sets;
     }
     if (aspects & TN_ASPECT_LOOKS) {
         asset->materials = from->materials;
@@ -34,6 +35,8 @@ static tn_material bare_material(const tn_material *material) {
     tn_material bare = tn_material_defaults("");
     bare.alpha_mode = material->alpha_mode;
     bare.double_sided = material->double_sided;
+    bare.layers = material->layers;
+    bare.varies = material->varies;
     for (int slot = 0; slot < TN_SLOT_COUNT; slot++) {
         bare.slots[slot].texture = material->slots[slot].texture;
         bare.slots[slot].uv_set = material->slots[slot].uv_set;
@@ -156,6 +159,7 @@ static void digest_mesh(tn_digest *digest, const tn_mesh *mesh) {
 static void digest_part(tn_digest *digest, const tn_part *part) {
     tn_digest_text(digest, part->name);
     tn_digest_value(digest, part->lightmap_px);
+    tn_digest_value(digest, part->id);
     tn_digest_value(digest, part->lods.count);
     digest_mesh(digest, part->mesh);
     for (uint32_t i = 0; i < part->lods.count; i++) {
@@ -165,9 +169,10 @@ static void digest_part(tn_digest *digest, const tn_part *part) {
 }
 
 static void digest_node(tn_digest *digest, const tn_node *node) {
+    const uint32_t numbers[] = {node->parent, node->part,   node->id,
+                                node->moves,  node->pinned, node->offstage};
     tn_digest_text(digest, node->name);
-    tn_digest_value(digest, node->parent);
-    tn_digest_value(digest, node->part);
+    tn_digest_value(digest, numbers);
     tn_digest_value(digest, node->local);
 }
 
@@ -188,24 +193,33 @@ static void digest_collider(tn_digest *digest, const tn_collider *collider) {
     tn_digest_value(digest, collider->kind);
     tn_digest_value(digest, collider->frame);
     tn_digest_value(digest, collider->half_size);
+    tn_digest_value(digest, collider->carrier);
     digest_mesh(digest, collider->hull);
 }
 
 static void digest_use(tn_digest *digest, const tn_texture_use *use) {
     const double numbers[] = {use->texture, use->uv_set,   use->wrap_u,   use->wrap_v,
                               use->nearest, use->offset.x, use->offset.y, use->scale.x,
-                              use->scale.y, use->rotation};
+                              use->scale.y, use->rotation, use->id};
     tn_digest_value(digest, numbers);
 }
 
 static void digest_material(tn_digest *digest, const tn_material *material) {
-    const double numbers[] = {
-        material->roughness,          material->metal,        material->normal_scale,
-        material->occlusion_strength, material->ior,          material->alpha_mode,
-        material->alpha_cutoff,       material->double_sided, material->unlit};
+    const double numbers[] = {material->roughness,
+                              material->metal,
+                              material->normal_scale,
+                              material->occlusion_strength,
+                              material->ior,
+                              material->alpha_mode,
+                              material->alpha_cutoff,
+                              material->double_sided,
+                              material->unlit,
+                              material->varies,
+                              material->id};
     tn_digest_text(digest, material->name);
     tn_digest_value(digest, material->color);
     tn_digest_value(digest, material->emission);
+    tn_digest_value(digest, material->layers);
     tn_digest_value(digest, numbers);
     for (int slot = 0; slot < TN_SLOT_COUNT; slot++)
         digest_use(digest, &material->slots[slot]);
@@ -217,7 +231,8 @@ static void digest_material(tn_digest *digest, const tn_material *material) {
 
 static void digest_texture(tn_digest *digest, const tn_texture *texture) {
     const tn_image *image = &texture->image;
-    const uint32_t shape[] = {image->width, image->height, image->channels, image->bits};
+    const uint32_t shape[] = {image->width, image->height, image->channels, image->bits,
+                              texture->id};
     tn_digest_text(digest, texture->name);
     tn_digest_text(digest, texture->path);
     tn_digest_bytes(digest, texture->file.data, texture->file.size);
@@ -237,7 +252,7 @@ void tn_digest_asset(tn_digest *digest, const tn_asset *asset) {
     if (!asset)
         return;
     const double numbers[] = {asset->texture_px, asset->tile_m, (double)asset->bake_samples,
-                              (double)asset->bake_misses};
+                              (double)asset->bake_misses, asset->data_uv_sets};
     tn_digest_value(digest, numbers);
     tn_digest_value(digest, asset->origin);
     tn_digest_value(digest, asset->recipe_key);

@@ -34,7 +34,7 @@ uint32_t tn_asset_add_mesh(tn_asset *asset, const char *name, tn_mesh *mesh) {
     uint32_t part = asset->parts.count;
     name = tn_string(asset->arena, name);
     tn_push(asset->arena, &asset->parts, (tn_part){.name = name, .mesh = mesh});
-    tn_push(asset->arena, &asset->nodes, (tn_node){name, TN_NONE, part, TN_IDENTITY});
+    tn_push(asset->arena, &asset->nodes, (tn_node){name, TN_NONE, part, .local = TN_IDENTITY});
     return part;
 }
 
@@ -86,6 +86,19 @@ uint64_t tn_asset_triangles(const tn_asset *asset, uint32_t level) {
     return total;
 }
 
+uint32_t tn_moving_ancestor(const tn_asset *asset, uint32_t node) {
+    while (node != TN_NONE && !asset->nodes.items[node].moves)
+        node = asset->nodes.items[node].parent;
+    return node;
+}
+
+bool tn_asset_moves(const tn_asset *asset) {
+    for (uint32_t i = 0; i < asset->nodes.count; i++)
+        if (asset->nodes.items[i].moves)
+            return true;
+    return false;
+}
+
 uint32_t tn_asset_lightmap_set(const tn_asset *asset) {
     bool sampled[TN_UV_SETS] = {true};
     for (uint32_t i = 0; i < asset->materials.count; i++) {
@@ -96,7 +109,7 @@ uint32_t tn_asset_lightmap_set(const tn_asset *asset) {
         }
     }
     for (uint32_t set = 0; set < TN_UV_SETS; set++)
-        if (!sampled[set])
+        if (!sampled[set] && !(asset->data_uv_sets >> set & 1))
             return set;
     return TN_NONE;
 }

@@ -21,6 +21,7 @@ typedef struct tn_part {
     tn_mesh *mesh;        /* LOD0 */
     TN_LIST(tn_lod) lods; /* LOD1 onward */
     uint32_t lightmap_px; /* the size that its lightmap set was packed for; 0 if unknown */
+    uint32_t id;          /* see tn_asset.document */
 } tn_part;
 
 typedef struct tn_node {
@@ -28,6 +29,10 @@ typedef struct tn_node {
     uint32_t parent;    /* an earlier node, or TN_NONE */
     uint32_t part;      /* TN_NONE if it only groups others */
     tn_transform local; /* in its parent's frame */
+    uint32_t id;        /* see tn_asset.document */
+    bool moves;         /* it is animated, a joint, or a pivot that a game turns */
+    bool pinned;        /* it holds more than geometry, such as a light, so merging keeps it */
+    bool offstage;      /* it is not in the default scene, and so places no part */
 } tn_node;
 
 /* One shape from a recipe: a board, a spoke, a rope. A part has one or more. */
@@ -67,6 +72,8 @@ typedef struct tn_asset {
     tn_colliders colliders;
     tn_axes file_axes; /* of the file that it was read from, in which findings are given */
     bool had_motion;   /* the file had skins, morphs or animation, which are not kept */
+
+    uint32_t data_uv_sets; /* a bit for each spare UV set that must not become a lightmap */
 
     /* What UV set 0 was laid out for. Each is 0 if unknown. */
     uint32_t texture_px;
@@ -109,7 +116,13 @@ tn_box tn_asset_bounds(const tn_asset *asset);
 /* Counts every placement. */
 uint64_t tn_asset_triangles(const tn_asset *asset, uint32_t level);
 
-/* Where a lightmap belongs: the first UV set after 0 that no material samples, or TN_NONE. */
+/* The nearest node that moves, from this one up. TN_NONE if it is static. */
+uint32_t tn_moving_ancestor(const tn_asset *asset, uint32_t node);
+
+bool tn_asset_moves(const tn_asset *asset);
+
+/* Where a lightmap belongs: the first UV set after 0 that holds no data and that no material
+ * samples, or TN_NONE. */
 uint32_t tn_asset_lightmap_set(const tn_asset *asset);
 
 /* A name for each node, unique and not empty: repeats become plank_001, plank_002 and so on. */

@@ -11,7 +11,8 @@ typedef struct tn_collider {
     /* A box's half sides. A sphere's or capsule's radius is x, and a capsule lies along z, which
      * is its half length with the cap. */
     tn_dvec3 half_size;
-    tn_mesh *hull; /* closed, convex triangles in `frame`; NULL for other kinds */
+    tn_mesh *hull;    /* closed, convex triangles in `frame`; NULL for other kinds */
+    uint32_t carrier; /* one more than the index of the node that moves it; 0 if it is static */
 } tn_collider;
 
 typedef TN_LIST(tn_collider) tn_colliders;

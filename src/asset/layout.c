@@ -101,7 +101,8 @@ static void add_chunk(tn_asset *chunked, const tn_asset *asset, tn_placements pl
     piece.origins.count = chunked->origins.count;
     for (uint32_t i = 0; i < placed.count; i++) {
         const tn_placement *at = &placed.items[i];
-        piece.nodes.items[i] = (tn_node){"", TN_NONE, at->part, tn_compose(&to_frame, &at->world)};
+        piece.nodes.items[i] =
+            (tn_node){"", TN_NONE, at->part, .local = tn_compose(&to_frame, &at->world)};
         tn_push(arena, &chunked->origins,
                 (tn_origin){asset->parts.items[at->part].name, names[at->node]});
     }
@@ -126,9 +127,9 @@ tn_asset *tn_asset_chunked(tn_arena *arena, const tn_asset *asset, double side_m
         const tn_placement *first = &placed.items[*tn_group_items(&chunks, chunk)];
         const tn_node *node = &asset->nodes.items[first->node];
         if (keep_pivots && has_pivot(asset, first)) {
-            tn_push(
-                arena, &chunked->nodes,
-                (tn_node){asset->nodes.items[node->parent].name, TN_NONE, TN_NONE, first->world});
+            tn_push(arena, &chunked->nodes,
+                    (tn_node){asset->nodes.items[node->parent].name, TN_NONE, TN_NONE,
+                              .local = first->world});
             add_chunk(chunked, asset, own, names, node->name, first->world);
             tn_last(&chunked->nodes)->parent = chunked->nodes.count - 2;
             tn_last(&chunked->nodes)->local = TN_IDENTITY;

@@ -35,7 +35,8 @@ tn_collider tn_box_collider(const char *name, const tn_mesh *mesh, tn_transform 
     tn_transform to_frame = tn_inverse(&frame);
     tn_box bounds = tn_mesh_bounds(mesh, &to_frame);
     frame.origin = tn_transform_point(&frame, tn_box_center(bounds));
-    return (tn_collider){TN_COLLIDER_BOX, name, frame, tn_scale(tn_box_size(bounds), 0.5), NULL};
+    return (tn_collider){TN_COLLIDER_BOX, name, frame, tn_scale(tn_box_size(bounds), 0.5),
+                         .hull = NULL};
 }
 
 /* The shapes of one part, in its own frame but at the scale that `stretch` gives it. */

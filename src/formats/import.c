@@ -100,8 +100,8 @@ uint32_t tn_import_material(tn_import *import, const char *name) {
 }
 
 void tn_import_mesh(tn_import *import, const char *name, tn_mesh *mesh) {
-    tn_import_node(import,
-                   (tn_node){name, TN_NONE, tn_import_part(import, name, mesh), TN_IDENTITY});
+    tn_import_node(
+        import, (tn_node){name, TN_NONE, tn_import_part(import, name, mesh), .local = TN_IDENTITY});
 }
 
 void tn_import_weld(tn_arena *scratch, tn_mesh *mesh) {

@@ -57,7 +57,7 @@ static const tn_anatomy *anatomy_of_some(tn_arena *arena, const separation *job,
     for (uint32_t i = 0; i < some.count; i++) {
         tn_placement at = job->placed.items[some.items[i]];
         at.world.origin = tn_add(at.world.origin, job->offsets[some.items[i]]);
-        few->nodes.items[i] = (tn_node){"", TN_NONE, at.part, at.world};
+        few->nodes.items[i] = (tn_node){"", TN_NONE, at.part, .local = at.world};
     }
     return tn_anatomy_of(arena, few, 0);
 }

@@ -146,11 +146,13 @@ static int place(lua_State *lua) {
     tn_asset *asset = asset_of(lua);
     uint32_t part = *(const uint32_t *)luaL_checkudata(lua, 2, "part");
     tn_fields args = tn_fields_of(lua, 3, "prop:place", "origin x y pivot");
-    tn_node node = {asset->parts.items[part].name, TN_NONE, part, tn_lua_rigid_frame(args)};
+    tn_node node = {asset->parts.items[part].name, TN_NONE, part,
+                    .local = tn_lua_rigid_frame(args)};
     const char *pivot = tn_text_field(args, "pivot", NULL);
     tn_sandbox_spend(tn_sandbox_of(lua), 4.0 * sizeof node);
     if (pivot) {
-        tn_push(asset->arena, &asset->nodes, (tn_node){pivot, TN_NONE, TN_NONE, node.local});
+        tn_push(asset->arena, &asset->nodes,
+                (tn_node){pivot, TN_NONE, TN_NONE, .local = node.local, .moves = true});
         node.parent = asset->nodes.count - 1;
         node.local = TN_IDENTITY;
     }
@@ -174,8 +176,9 @@ static int add_block_collider(lua_State *lua) {
     tn_asset *asset = asset_of(lua);
     tn_block block = tn_lua_block(lua, 2, "prop:add_block_collider");
     tn_sandbox_spend(tn_sandbox_of(lua), 512);
-    tn_push(asset->arena, &asset->colliders,
-            (tn_collider){TN_COLLIDER_BOX, asset->name, block.frame, block.half_size, NULL});
+    tn_push(
+        asset->arena, &asset->colliders,
+        (tn_collider){TN_COLLIDER_BOX, asset->name, block.frame, block.half_size, .hull = NULL});
     return 0;
 }
 

@@ -230,7 +230,7 @@ static void plan_emission(tn_relinking *job) {
 }
 
 void tn_plan_channels(tn_relinking *job) {
-    for (int slot = 0; slot < TN_SLOT_COUNT; slot++)
+    for (int slot = 0; slot < TN_CORE_SLOTS; slot++)
         job->mixes[slot] = tn_mix_of(TN_NONE);
     plan_color(job);
     plan_normal(job);

@@ -12,7 +12,7 @@ typedef struct tn_choice {
     uint32_t given;                /* a bit for each role that the model or a rule has settled */
     tn_strings reasons;
     tn_strings doubts;                /* maps that may be its own, and are not linked */
-    tn_bytes swatches[TN_SLOT_COUNT]; /* small WebP files of the finished textures, if asked for */
+    tn_bytes swatches[TN_CORE_SLOTS]; /* small WebP files of the finished textures, if asked for */
 } tn_choice;
 
 static inline bool tn_is_given(const tn_choice *choice, tn_image_role role) {

@@ -228,7 +228,9 @@ static uint64_t look_of(const tn_material *material) {
                              material->alpha_cutoff,
                              material->double_sided,
                              material->unlit};
-    uint64_t look = tn_hash_bytes(factors, sizeof factors);
+    uint64_t look = tn_hash_pair(tn_hash_bytes(factors, sizeof factors),
+                                 tn_hash_bytes(&material->layers, sizeof material->layers));
+    look += material->varies ? material->id : 0;
     for (const tn_texture_use *use = material->slots; use < material->slots + TN_SLOT_COUNT;
          use++) {
         const float layout[] = {(float)use->uv_set, (float)use->wrap_u, (float)use->wrap_v,

@@ -32,7 +32,7 @@ typedef struct scene {
     tn_map overrides;
 } scene;
 
-static const tn_image_role role_of_slot[TN_SLOT_COUNT] = {
+static const tn_image_role role_of_slot[TN_CORE_SLOTS] = {
     TN_ROLE_COLOR, TN_ROLE_NORMAL, TN_ROLE_ORM, TN_ROLE_OCCLUSION, TN_ROLE_EMISSIVE};
 
 static tn_choice *add_choice(const scene *job, const char *name) {
@@ -61,8 +61,8 @@ static void adopt_textures(scene *job) {
 
 static leads read_slots(const scene *job, tn_relinking *material) {
     tn_choice *choice = material->choice;
-    uint32_t named[TN_SLOT_COUNT];
-    for (tn_slot slot = 0; slot < TN_SLOT_COUNT; slot++) {
+    uint32_t named[TN_CORE_SLOTS];
+    for (tn_slot slot = 0; slot < TN_CORE_SLOTS; slot++) {
         uint32_t texture = material->material->slots[slot].texture;
         material->had[slot] = named[slot] = TN_NONE;
         if (texture == TN_NONE)

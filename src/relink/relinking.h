@@ -13,10 +13,10 @@ typedef struct tn_relinking {
     bool from_gltf;                  /* so what the material has already means what it says */
     tn_choice *choice;
     tn_material *material;
-    uint32_t had[TN_SLOT_COUNT]; /* the file that the model had in each slot, or TN_NONE */
+    uint32_t had[TN_CORE_SLOTS]; /* the file that the model had in each slot, or TN_NONE */
     const char *color_name;      /* of the colour texture, even a missing one; else "" */
     bool lost_color;             /* it names a colour texture that cannot be had */
-    tn_mix mixes[TN_SLOT_COUNT];
+    tn_mix mixes[TN_CORE_SLOTS];
 } tn_relinking;
 
 /* In evidence.c. Drops or recasts the maps whose pixels belie their names. */

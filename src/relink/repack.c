@@ -122,7 +122,7 @@ static tn_bytes encoded(tn_arena *owner, tn_arena *scratch, const tn_image *imag
 }
 
 static void make(void *data, size_t item, const tn_worker *worker) {
-    static const char *const suffixes[TN_SLOT_COUNT] = {"_alpha", "_gl", "_orm", "_ao", ""};
+    static const char *const suffixes[TN_CORE_SLOTS] = {"_alpha", "_gl", "_orm", "_ao", ""};
     const repacking *job = data;
     product *made = &job->products.items[job->first_unmade + item];
     uint32_t original = tn_mix_original(&made->mix, job->pictures), source = first_file(&made->mix);
@@ -156,7 +156,7 @@ static void make(void *data, size_t item, const tn_worker *worker) {
 /* A new map lies on the surface as the colour map does. */
 static void order_textures(repacking *job, tn_relinking *material) {
     tn_texture_use *slots = material->material->slots, lead = slots[TN_SLOT_COLOR];
-    for (tn_slot slot = 0; slot < TN_SLOT_COUNT; slot++) {
+    for (tn_slot slot = 0; slot < TN_CORE_SLOTS; slot++) {
         const tn_mix *mix = &material->mixes[slot];
         slots[slot] = slots[slot].texture == TN_NONE ? lead : slots[slot];
         slots[slot].texture = TN_NONE;
@@ -216,7 +216,7 @@ static void deliver(const repacking *job, const tn_relinking *materials) {
     asset->textures.items = NULL;
     asset->textures.count = asset->textures.capacity = 0;
     for (uint32_t i = 0; i < asset->materials.count; i++)
-        for (tn_slot slot = 0; slot < TN_SLOT_COUNT; slot++) {
+        for (tn_slot slot = 0; slot < TN_CORE_SLOTS; slot++) {
             uint32_t *texture = &asset->materials.items[i].slots[slot].texture;
             if (*texture == TN_NONE)
                 continue;

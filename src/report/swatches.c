@@ -16,10 +16,10 @@ static void append_section(tn_buffer *out, const char *title, tn_strings items) 
 }
 
 static void append_card(tn_buffer *out, const tn_choice *choice) {
-    static const char *const slots[TN_SLOT_COUNT] = {"colour", "normal", "rough, metal",
+    static const char *const slots[TN_CORE_SLOTS] = {"colour", "normal", "rough, metal",
                                                      "occlusion", "emission"};
     tn_append_text(out, "<figure><div class=\"swatches faint\">");
-    for (tn_slot slot = 0; slot < TN_SLOT_COUNT; slot++) {
+    for (tn_slot slot = 0; slot < TN_CORE_SLOTS; slot++) {
         if (!choice->swatches[slot].size)
             continue;
         tn_append_text(out, "<div>");

@@ -46,19 +46,22 @@ static inline tn_asset *sample_asset(tn_arena *arena) {
     asset->nodes.items[0].local = tn_frame(tn_d3(1, 2, 3), tn_d3(1, 2, 0.5), tn_d3(0, 0, 1));
     tn_asset_add_mesh(asset, "box", box_mesh(arena, tn_d3(0, 0.5, 0), tn_d3(0.2, 0.4, 0.6)));
     asset->nodes.items[1].parent = 0;
-    tn_push(arena, &asset->nodes, (tn_node){"cart_wheel", TN_NONE, 0, tn_scaling(tn_d3(-1, 2, 3))});
     tn_push(arena, &asset->nodes,
-            (tn_node){"leaning", TN_NONE, 0, {{1, 0, 0}, {0.5, 1, 0}, {0.2, 0.3, 2}, {-4, 0, 0}}});
+            (tn_node){"cart_wheel", TN_NONE, 0, .local = tn_scaling(tn_d3(-1, 2, 3))});
+    tn_push(arena, &asset->nodes,
+            (tn_node){"leaning", TN_NONE, 0,
+                      .local = {{1, 0, 0}, {0.5, 1, 0}, {0.2, 0.3, 2}, {-4, 0, 0}}});
 
     tn_transform frame = tn_frame(tn_d3(0, 1, 2), tn_d3(1, 1, 0), tn_d3(0, 1, 1));
-    const tn_collider colliders[] = {{TN_COLLIDER_BOX, "box", frame, {0.1, 0.2, 0.3}, NULL},
-                                     {TN_COLLIDER_SPHERE, "box", frame, {0.5, 0.5, 0.5}, NULL},
-                                     {TN_COLLIDER_CAPSULE, "box", frame, {0.25, 0.25, 1}, NULL},
-                                     {TN_COLLIDER_HULL,
-                                      "box",
-                                      frame,
-                                      {0, 0, 0},
-                                      box_mesh(arena, tn_d3(1, 0, 0), tn_d3(1, 2, 3))}};
+    const tn_collider colliders[] = {
+        {TN_COLLIDER_BOX, "box", frame, {0.1, 0.2, 0.3}, .hull = NULL},
+        {TN_COLLIDER_SPHERE, "box", frame, {0.5, 0.5, 0.5}, .hull = NULL},
+        {TN_COLLIDER_CAPSULE, "box", frame, {0.25, 0.25, 1}, .hull = NULL},
+        {TN_COLLIDER_HULL,
+         "box",
+         frame,
+         {0, 0, 0},
+         .hull = box_mesh(arena, tn_d3(1, 0, 0), tn_d3(1, 2, 3))}};
     for (size_t i = 0; i < TN_COUNT(colliders); i++)
         tn_push(arena, &asset->colliders, colliders[i]);
     return asset;

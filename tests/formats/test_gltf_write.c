@@ -73,7 +73,7 @@ TEST(instances_become_one_node_and_come_back) {
     for (int i = 0; i < 100; i++)
         tn_push(arena, &asset->nodes,
                 (tn_node){"picket", TN_NONE, 0,
-                          tn_frame(tn_d3(i / 8.0, 0, 0), tn_d3(1, i, 0), tn_d3(0, 0, 1))});
+                          .local = tn_frame(tn_d3(i / 8.0, 0, 0), tn_d3(1, i, 0), tn_d3(0, 0, 1))});
     tn_write_options options = {.gpu_instancing = true};
     check(!strstr(json_of(arena, asset, options), "picket_002"));
     tn_asset *back = round_trip(arena, asset, "prop.glb", options);

@@ -117,7 +117,7 @@ static tn_asset *row_of_rings(tn_arena *arena, uint64_t seed) {
         double turn = TN_TAU / 40 * tn_random_below(&random, 40);
         tn_transform place = tn_rotation(tn_d3(0, 0, 1), turn);
         place.origin.x = 0.999 * i;
-        tn_push(arena, &asset->nodes, (tn_node){"ring", TN_NONE, 0, place});
+        tn_push(arena, &asset->nodes, (tn_node){"ring", TN_NONE, 0, .local = place});
     }
     return asset;
 }

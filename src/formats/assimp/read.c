@@ -93,8 +93,9 @@ static void read_nodes(tn_import *import, const struct aiScene *scene) {
             &parts, tn_hash_bytes(at.node->mMeshes, at.node->mNumMeshes * sizeof(unsigned)));
         if (*part == TN_NONE && at.node->mNumMeshes)
             *part = read_part(import, scene, at.node);
-        uint32_t node = tn_import_node(import, (tn_node){at.node->mName.data, at.parent, *part,
-                                                         transform_of(&at.node->mTransformation)});
+        uint32_t node =
+            tn_import_node(import, (tn_node){at.node->mName.data, at.parent, *part,
+                                             .local = transform_of(&at.node->mTransformation)});
         for (unsigned i = at.node->mNumChildren; i-- > 0;)
             tn_push(import->scratch, &stack, (visit){at.node->mChildren[i], node});
     }

@@ -107,7 +107,7 @@ static void add_shape(scene_walk *walk, gltf_item collider, uint32_t node) {
     }
     import->roles.items[node].wrapper = true;
     tn_import_node(import, (tn_node){import->asset->nodes.items[node].name, node,
-                                     walk->shape_parts[index], TN_IDENTITY});
+                                     walk->shape_parts[index], .local = TN_IDENTITY});
     tn_last(&import->roles)->collider = kind;
 }
 
@@ -147,7 +147,7 @@ static void add_node(scene_walk *walk, visit at) {
     tn_role role = {.error_m = as_number(member(member(mesh, "extras"), "lod_error_m").json)};
     uint32_t node = walk->numbers[at.node.index] =
         tn_import_node(import, (tn_node){name, at.parent, instances.json ? TN_NONE : part,
-                                         read_transform(reader, at.node)});
+                                         .local = read_transform(reader, at.node)});
     import->roles.items[node] = (tn_role){
         at.lod_level, at.lod_of, role.error_m,
         .wrapper = is_a(member(member(at.node, "extras"), GLTF_WRAPPER_KEY).json, GLTF_TRUE)};
@@ -190,7 +190,7 @@ static void push_library(scene_walk *walk) {
         tn_import_node(reader->import,
                        (tn_node){"", TN_NONE,
                                  tn_gltf_read_mesh(reader, tn_gltf_entry(reader, "meshes", i)),
-                                 TN_IDENTITY});
+                                 .local = TN_IDENTITY});
 }
 
 /* The root that the writer adds carries the survey coordinates. */

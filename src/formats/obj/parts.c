@@ -158,9 +158,10 @@ static void place_part(tn_import *import, const obj_records *records, const obj_
     const char *name = *object && (alone || !*group->name) ? object : group->name;
     name = *name ? name : import->asset->name;
     if (!alone && *object && *object_node == TN_NONE)
-        *object_node = tn_import_node(import, (tn_node){object, TN_NONE, TN_NONE, TN_IDENTITY});
-    tn_import_node(import,
-                   (tn_node){name, *object_node, tn_import_part(import, name, mesh), TN_IDENTITY});
+        *object_node =
+            tn_import_node(import, (tn_node){object, TN_NONE, TN_NONE, .local = TN_IDENTITY});
+    tn_import_node(import, (tn_node){name, *object_node, tn_import_part(import, name, mesh),
+                                     .local = TN_IDENTITY});
 }
 
 void tn_obj_make_parts(tn_import *import, const obj_records *records) {

@@ -102,7 +102,7 @@ static void place_tree(placer *state, const pov_object *top) {
             at.parent =
                 tn_import_node(pov->import, (tn_node){object->name ? object->name : "", at.parent,
                                                       object->mesh ? part_of(state, &at) : TN_NONE,
-                                                      object->transform});
+                                                      .local = object->transform});
         else if (!object->is_group)
             count_skipped(state, object->kind);
         for (uint32_t i = object->children.count; i-- > 0;) {
