@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
 file(STRINGS include/tenon/tenon.h version REGEX "^#define TN_VERSION \"")
 string(REGEX MATCH "[0-9.]+" version "${version}")
-project(tenon VERSION ${version} LANGUAGES C
+project(tenon VERSION ${version} LANGUAGES C CXX
         DESCRIPTION "Makes game-ready props and proves them sound")
 
 option(TENON_TESTS "Build the tests and benchmarks" OFF)
@@ -17,6 +17,7 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 set(CMAKE_C_STANDARD 17)
 set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_CXX_STANDARD 17) # for one file, since Draco has no C API
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON) # for dependencies outside the system's folders
 
 include(GNUInstallDirs)
@@ -34,7 +35,7 @@ if(TENON_SANITIZE)
   add_compile_options($<$<C_COMPILER_ID:Clang>:-fno-sanitize=pointer-overflow>)
   add_link_options(-fsanitize=${TENON_SANITIZE})
 endif()
-set(strict_warnings -Wconversion -Wshadow -Wvla -Wmissing-prototypes
+set(strict_warnings -Wconversion -Wshadow -Wvla $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes>
                     $<$<BOOL:${TENON_WERROR}>:-Werror>)
 
 # For targets that see the headers under src/.
@@ -43,7 +44,7 @@ target_include_directories(tenon_internal INTERFACE include src)
 target_compile_options(tenon_internal INTERFACE ${strict_warnings})
 target_link_libraries(tenon_internal INTERFACE tenon_dependencies)
 
-file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c src/*.cpp)
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 list(REMOVE_ITEM library_sources ${cli_sources})
 tenon_embed(embedded_source recipes/*.lua src/*.lua src/*.css src/*.json)
@@ -52,7 +53,8 @@ tenon_embed(embedded_source recipes/*.lua src/*.lua src/*.css src/*.json)
 add_library(tenon_objects OBJECT ${library_sources} ${embedded_source})
 target_link_libraries(tenon_objects PRIVATE tenon_internal)
 set_target_properties(tenon_objects PROPERTIES POSITION_INDEPENDENT_CODE ON
-                                               C_VISIBILITY_PRESET hidden)
+                                               C_VISIBILITY_PRESET hidden
+                                               CXX_VISIBILITY_PRESET hidden)
 
 function(tenon_add_library target kind public_name)
   add_library(${target} ${kind} $<TARGET_OBJECTS:tenon_objects>)
@@ -68,6 +70,8 @@ tenon_add_library(tenon_shared SHARED tenon)
 target_link_libraries(tenon INTERFACE "$<INSTALL_INTERFACE:${tenon_link_flags}>")
 set_target_properties(tenon_shared PROPERTIES VERSION ${PROJECT_VERSION}
                                               SOVERSION ${PROJECT_VERSION_MAJOR})
+target_link_options(tenon_shared PRIVATE
+                    "$<$<PLATFORM_ID:Linux>:LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map>")
 
 # The commands' tables serve two programs: tenon, and the one that writes its man page.
 file(GLOB command_sources src/cli/*.c)

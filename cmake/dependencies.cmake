@@ -34,6 +34,15 @@ target_compile_definitions(tenon_dependencies INTERFACE TN_EMBREE=${embree_versi
 tenon_require(meshoptimizer meshoptimizer.h)
 tenon_require(cxsparse cs.h)
 
+# From its archive where there is one: that takes only the decoder, and adds nothing to each start.
+find_library(TENON_draco_LIBRARY NAMES libdraco.a draco REQUIRED)
+tenon_require(draco draco/compression/decode.h)
+if(APPLE)
+  list(APPEND tenon_link_flags -lc++)
+else()
+  list(APPEND tenon_link_flags -lstdc++)
+endif()
+
 list(TRANSFORM CMAKE_DL_LIBS PREPEND -l OUTPUT_VARIABLE loader_flags)
 list(TRANSFORM CMAKE_C_IMPLICIT_LINK_DIRECTORIES PREPEND -L OUTPUT_VARIABLE needless_flags)
 list(APPEND tenon_link_flags -pthread -lm ${loader_flags} ${Iconv_LIBRARIES})

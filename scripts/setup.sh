@@ -25,9 +25,9 @@ install_packages() {
 # Installs what building and packaging need, and any packages that are named.
 install_build_tools() {
   install_packages build-essential cmake file ninja-build pkg-config \
-    libassimp-dev libdeflate-dev libembree-dev libexpat1-dev libjansson-dev libjpeg-dev \
-    liblua5.4-dev libmeshoptimizer-dev libqhull-dev libspng-dev libsuitesparse-dev \
-    libutf8proc-dev libwebp-dev libxxhash-dev "$@"
+    libassimp-dev libdeflate-dev libdraco-dev libembree-dev libexpat1-dev libjansson-dev \
+    libjpeg-dev liblua5.4-dev libmeshoptimizer-dev libqhull-dev libspng-dev \
+    libsuitesparse-dev libutf8proc-dev libwebp-dev libxxhash-dev "$@"
 }
 
 # Installs the outside judges, which are also the benchmarks' peers.

@@ -87,7 +87,7 @@ static tn_asset *asset_from(const tn_call *call, const char *name, tn_error *err
         tn_push(call->arena, &asset->materials,
                 tn_material_defaults(tn_format(call->arena, "material_%u", i)));
     asset->file_axes = plan->reading.override_axes ? plan->reading.axes : TN_Z_UP;
-    tn_asset_from_file_axes(asset);
+    tn_turn_asset(asset, asset->file_axes);
     return asset;
 }
 

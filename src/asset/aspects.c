@@ -15,6 +15,8 @@ void tn_asset_take(tn_asset *asset, const tn_asset *from, unsigned aspects) {
         asset->texture_px = from->texture_px;
         asset->tile_m = from->tile_m;
         asset->data_uv_sets = from->data_uv_sets;
+        asset->rigged = from->rigged;
+        asset->excerpt = from->excerpt;
     }
     if (aspects & TN_ASPECT_LOOKS) {
         asset->materials = from->materials;
@@ -47,6 +49,7 @@ static tn_material bare_material(const tn_material *material) {
 tn_asset *tn_asset_view(tn_arena *arena, const tn_asset *asset, unsigned aspects) {
     tn_asset *view = tn_asset_new(arena, "");
     tn_asset_take(view, asset, aspects);
+    view->motion = asset->motion;
     for (uint32_t i = 0; i < asset->materials.count && !(aspects & TN_ASPECT_LOOKS); i++)
         tn_push(arena, &view->materials, bare_material(&asset->materials.items[i]));
     for (uint32_t i = 0; i < asset->members.count; i++) {
@@ -251,11 +254,18 @@ void tn_digest_asset(tn_digest *digest, const tn_asset *asset) {
     tn_digest_text(digest, asset ? asset->name : NULL);
     if (!asset)
         return;
-    const double numbers[] = {asset->texture_px, asset->tile_m, (double)asset->bake_samples,
-                              (double)asset->bake_misses, asset->data_uv_sets};
+    const double numbers[] = {asset->texture_px,
+                              asset->tile_m,
+                              (double)asset->bake_samples,
+                              (double)asset->bake_misses,
+                              asset->data_uv_sets,
+                              asset->rigged,
+                              asset->excerpt};
     tn_digest_value(digest, numbers);
     tn_digest_value(digest, asset->origin);
     tn_digest_value(digest, asset->recipe_key);
+    for (uint32_t i = 0; asset->motion && i < asset->nodes.count; i++)
+        tn_digest_bytes(digest, &(bool){tn_node_deforms(asset, i)}, sizeof(bool));
     DIGEST_LIST(digest, asset->parts, digest_part);
     DIGEST_LIST(digest, asset->nodes, digest_node);
     DIGEST_LIST(digest, asset->origins, digest_origin);

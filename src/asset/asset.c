@@ -50,6 +50,24 @@ uint32_t tn_asset_lod_count(const tn_asset *asset) {
     return most;
 }
 
+tn_transform *tn_node_worlds(tn_arena *arena, const tn_asset *asset) {
+    tn_transform *worlds = tn_new(arena, tn_transform, asset->nodes.count);
+    for (uint32_t i = 0; i < asset->nodes.count; i++) {
+        const tn_node *node = &asset->nodes.items[i];
+        worlds[i] =
+            node->parent == TN_NONE ? node->local : tn_compose(&worlds[node->parent], &node->local);
+    }
+    return worlds;
+}
+
+tn_map tn_nodes_by_id(tn_arena *arena, const tn_asset *asset) {
+    tn_map nodes = tn_map_new(arena, asset->nodes.count);
+    for (uint32_t i = asset->nodes.count; i-- > 0;)
+        if (asset->nodes.items[i].id)
+            *tn_map_slot(&nodes, asset->nodes.items[i].id) = i;
+    return nodes;
+}
+
 tn_placements tn_asset_placements(tn_arena *arena, const tn_asset *asset) {
     tn_placement *all = tn_new(arena, tn_placement, asset->nodes.count);
     for (uint32_t i = 0; i < asset->nodes.count; i++) {
@@ -84,6 +102,13 @@ uint64_t tn_asset_triangles(const tn_asset *asset, uint32_t level) {
             total += tn_triangle_count(
                 tn_part_mesh(&asset->parts.items[asset->nodes.items[i].part], level));
     return total;
+}
+
+bool tn_node_deforms(const tn_asset *asset, uint32_t node) {
+    const tn_node *at = &asset->nodes.items[node];
+    return at->part != TN_NONE &&
+           (tn_rig_of_node(asset->motion, at->id).skin ||
+            tn_rig_of_part(asset->motion, asset->parts.items[at->part].id).morph_count);
 }
 
 uint32_t tn_moving_ancestor(const tn_asset *asset, uint32_t node) {

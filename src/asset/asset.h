@@ -3,7 +3,9 @@
 
 #include "asset/collider.h"
 #include "asset/material.h"
+#include "asset/motion.h"
 #include "base/digest.h"
+#include "base/map.h"
 #include "mesh/high.h"
 
 enum {
@@ -23,6 +25,8 @@ typedef struct tn_part {
     uint32_t lightmap_px; /* the size that its lightmap set was packed for; 0 if unknown */
     uint32_t id;          /* see tn_asset.document */
 } tn_part;
+
+typedef TN_LIST(tn_part) tn_parts;
 
 typedef struct tn_node {
     const char *name;   /* may be "", and need not be unique */
@@ -63,7 +67,7 @@ typedef struct tn_asset {
     const char *name;
     const char *copyright; /* NULL if none was given */
     tn_dvec3 origin;       /* survey coordinates of the asset's frame; exported on the root node */
-    TN_LIST(tn_part) parts;
+    tn_parts parts;
     TN_LIST(tn_node) nodes;
     TN_LIST(tn_material) materials;
     TN_LIST(tn_texture) textures;
@@ -71,7 +75,15 @@ typedef struct tn_asset {
     TN_LIST(tn_origin) origins;
     tn_colliders colliders;
     tn_axes file_axes; /* of the file that it was read from, in which findings are given */
-    bool had_motion;   /* the file had skins, morphs or animation, which are not kept */
+
+    /* What came with the file and is only carried over, to glTF. A node, part, material or texture
+     * finds its share by its id: one more than its number in the file, or 0 if it is new. */
+    const struct tn_document *document; /* NULL unless the file was glTF */
+    const tn_motion *motion;            /* NULL if it had none */
+    tn_parts offstage_parts;            /* those outside the default scene */
+    tn_strings unread;                  /* what it had that the asset has no place for */
+    bool rigged;  /* it has motion, lights, cameras or other scenes, which depend on its nodes */
+    bool excerpt; /* it is only some of the file's objects */
 
     uint32_t data_uv_sets; /* a bit for each spare UV set that must not become a lightmap */
 
@@ -100,6 +112,12 @@ const tn_mesh *tn_part_mesh(const tn_part *part, uint32_t level);
 /* The most LODs that any part has, not counting LOD0. */
 uint32_t tn_asset_lod_count(const tn_asset *asset);
 
+/* Each node's transform in the asset's frame. */
+tn_transform *tn_node_worlds(tn_arena *arena, const tn_asset *asset);
+
+/* From an id to the first node that has it. */
+tn_map tn_nodes_by_id(tn_arena *arena, const tn_asset *asset);
+
 /* A node that has a part, with its transform in the asset's frame. */
 typedef struct tn_placement {
     uint32_t node, part;
@@ -115,6 +133,9 @@ tn_box tn_asset_bounds(const tn_asset *asset);
 
 /* Counts every placement. */
 uint64_t tn_asset_triangles(const tn_asset *asset, uint32_t level);
+
+/* Whether the part that the node places is skinned or morphed. */
+bool tn_node_deforms(const tn_asset *asset, uint32_t node);
 
 /* The nearest node that moves, from this one up. TN_NONE if it is static. */
 uint32_t tn_moving_ancestor(const tn_asset *asset, uint32_t node);

@@ -27,20 +27,48 @@ static void shift_nodes(tn_asset *asset, tn_dvec3 shift) {
         if (node->parent == TN_NONE)
             node->local.origin = tn_add(node->local.origin, shift);
         if (asset->parts.count == 1 && node->parent == TN_NONE && node->part != TN_NONE &&
-            uses[node->part] == 1 && !has_children[i]) {
+            uses[node->part] == 1 && !has_children[i] && !node->moves && !node->pinned) {
             transform_part(asset->arena, &asset->parts.items[node->part], &node->local);
             node->local = TN_IDENTITY;
         }
     }
 }
 
-void tn_asset_resize(tn_asset *asset, double factor, tn_dvec3 shift) {
+void tn_asset_add_root(tn_asset *asset, tn_transform placement) {
+    tn_push(asset->arena, &asset->nodes, (tn_node){0});
+    tn_node *nodes = asset->nodes.items;
+    for (uint32_t i = asset->nodes.count - 1; i > 0; i--) {
+        nodes[i] = nodes[i - 1];
+        if (nodes[i].parent != TN_NONE || !nodes[i].offstage)
+            nodes[i].parent++;
+    }
+    nodes[0] = (tn_node){asset->name, TN_NONE, TN_NONE, .local = placement};
+    for (uint32_t i = 0; i < asset->colliders.count; i++)
+        asset->colliders.items[i].carrier += asset->colliders.items[i].carrier > 0;
+}
+
+static void resize_meshes(tn_asset *asset, double factor, tn_dvec3 shift) {
     tn_transform scaling = tn_scaling(tn_d3(factor, factor, factor));
-    asset->origin = tn_scale(asset->origin, factor);
     for (uint32_t i = 0; i < asset->parts.count; i++)
         transform_part(asset->arena, &asset->parts.items[i], &scaling);
     for (uint32_t i = 0; i < asset->nodes.count; i++)
         asset->nodes.items[i].local.origin = tn_scale(asset->nodes.items[i].local.origin, factor);
+    for (uint32_t i = 0; i < asset->materials.count; i++)
+        asset->materials.items[i].layers.thickness *= (float)factor;
+    if (tn_length2(shift) > 0)
+        shift_nodes(asset, shift);
+}
+
+void tn_asset_resize(tn_asset *asset, double factor, tn_dvec3 shift) {
+    tn_transform scaling = tn_scaling(tn_d3(factor, factor, factor)), both = scaling;
+    both.origin = shift;
+    asset->origin = tn_scale(asset->origin, factor);
+    if (!asset->rigged)
+        resize_meshes(asset, factor, shift);
+    else if (!tn_is_identity(&both))
+        tn_asset_add_root(asset, both);
+    for (uint32_t i = 0; i < asset->materials.count; i++)
+        asset->materials.items[i].layers.attenuation_m *= (float)factor;
     for (tn_collider *at = asset->colliders.items;
          at < asset->colliders.items + asset->colliders.count; at++) {
         at->frame.origin = tn_step(shift, at->frame.origin, factor);
@@ -48,8 +76,6 @@ void tn_asset_resize(tn_asset *asset, double factor, tn_dvec3 shift) {
         if (at->hull)
             tn_mesh_transform(at->hull = tn_mesh_copy(asset->arena, at->hull), &scaling);
     }
-    if (tn_length2(shift) > 0)
-        shift_nodes(asset, shift);
 }
 
 tn_indices tn_asset_objects(tn_arena *arena, const tn_asset *asset) {
@@ -110,9 +136,31 @@ static uint32_t copy_part(const copying *job, uint32_t index) {
     for (tn_mesh *mesh = copy; mesh; mesh = mesh->strokes)
         for (uint32_t face = 0; mesh->face_materials && face < mesh->face_count; face++)
             mesh->face_materials[face] = copy_material(job, mesh->face_materials[face]);
-    tn_push(job->to->arena, &job->to->parts,
-            (tn_part){.name = part->name, .mesh = copy, .lightmap_px = part->lightmap_px});
+    tn_push(
+        job->to->arena, &job->to->parts,
+        (tn_part){
+            .name = part->name, .mesh = copy, .lightmap_px = part->lightmap_px, .id = part->id});
     return job->parts[index] = job->to->parts.count - 1;
+}
+
+/* In a rigged asset the wanted nodes need their joints too, and every node above. */
+static const bool *needed_nodes(tn_arena *arena, const tn_asset *asset, const bool *wanted) {
+    if (!asset->rigged)
+        return wanted;
+    bool *needed = tn_copy(arena, wanted, asset->nodes.count);
+    tn_map by_id = tn_nodes_by_id(arena, asset);
+    for (uint32_t i = 0; i < asset->nodes.count; i++) {
+        uint32_t skin =
+            wanted[i] ? tn_rig_of_node(asset->motion, asset->nodes.items[i].id).skin : 0;
+        tn_indices joints = skin ? asset->motion->skins.items[skin - 1].joint_ids : (tn_indices){0};
+        for (uint32_t k = 0; k < joints.count; k++)
+            if (tn_map_get(&by_id, joints.items[k]) != TN_NONE)
+                needed[tn_map_get(&by_id, joints.items[k])] = true;
+    }
+    for (uint32_t i = asset->nodes.count; i-- > 0;)
+        if (needed[i] && asset->nodes.items[i].parent != TN_NONE)
+            needed[asset->nodes.items[i].parent] = true;
+    return needed;
 }
 
 tn_asset *tn_asset_subset(tn_arena *arena, const tn_asset *asset, const bool *wanted) {
@@ -120,23 +168,32 @@ tn_asset *tn_asset_subset(tn_arena *arena, const tn_asset *asset, const bool *wa
     subset->copyright = asset->copyright;
     subset->origin = asset->origin;
     subset->file_axes = asset->file_axes;
-    subset->had_motion = asset->had_motion;
+    subset->document = asset->document;
+    subset->motion = asset->motion;
+    subset->unread = asset->unread;
+    subset->data_uv_sets = asset->data_uv_sets;
+    subset->rigged = asset->rigged;
+    subset->excerpt = true;
+    const bool *needed = needed_nodes(arena, asset, wanted);
     copying job = {asset, subset, tn_new_unset(arena, asset->parts.count),
                    tn_new_unset(arena, asset->materials.count),
                    tn_new_unset(arena, asset->textures.count)};
     uint32_t *numbers = tn_new_unset(arena, asset->nodes.count);
     for (uint32_t i = 0; i < asset->nodes.count; i++) {
-        if (!wanted[i])
+        if (!needed[i])
             continue;
         tn_node node = asset->nodes.items[i];
-        for (; node.parent != TN_NONE && !wanted[node.parent];
+        for (; node.parent != TN_NONE && !needed[node.parent];
              node.parent = asset->nodes.items[node.parent].parent)
             node.local = tn_compose(&asset->nodes.items[node.parent].local, &node.local);
         node.parent = node.parent == TN_NONE ? TN_NONE : numbers[node.parent];
-        node.part = copy_part(&job, node.part);
+        node.part = wanted[i] ? copy_part(&job, node.part) : TN_NONE;
         numbers[i] = subset->nodes.count;
         tn_push(arena, &subset->nodes, node);
     }
+    for (uint32_t i = 0; i < asset->materials.count; i++)
+        if (asset->materials.items[i].varies)
+            copy_material(&job, i);
     return subset;
 }
 

@@ -3,8 +3,13 @@
 
 #include "asset/asset.h"
 
+/* Adds a first node, named after the asset, over all the top nodes of the default scene. The
+ * collider's shapes stay where they are. */
+void tn_asset_add_root(tn_asset *asset, tn_transform placement);
+
 /* Scales about the asset's origin, then moves by `shift`. The scale goes into the meshes, not the
- * nodes, and so does the shift wherever a node stands alone. */
+ * nodes, and so does the shift wherever a node stands alone. A rigged asset gets a root for both
+ * instead, which leaves its motion as it is. */
 void tn_asset_resize(tn_asset *asset, double factor, tn_dvec3 shift);
 
 /* The top-level objects: the highest nodes that have faces at or under them, below any lone

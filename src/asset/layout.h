@@ -15,11 +15,10 @@ extern const tn_option tn_layout_option_table[];
 /* Every placement's mesh at one LOD level, as one mesh in the asset's frame. */
 tn_mesh *tn_asset_flatten(tn_arena *arena, const tn_asset *asset, uint32_t level);
 
-/* A fork of the asset with one part, named after it, in place of all its parts and nodes. Each
- * face remembers its origin. LODs are merged level by level. */
+/* A fork of the asset with one part, named after it, in place of all that is static, and one for
+ * each node that moves. Skinned and morphed parts stay as they are, and so do the nodes that hold
+ * more than geometry. Each face remembers its origin. LODs are merged level by level. */
 tn_asset *tn_asset_merged(tn_arena *arena, const tn_asset *asset);
 
-/* The same, with one part for each square of `side_m` that holds the middle of a placement. With
- * `keep_pivots`, a placement that has a parent becomes a part of its own, in its own frame, and
- * hangs from a node named after that parent. */
-tn_asset *tn_asset_chunked(tn_arena *arena, const tn_asset *asset, double side_m, bool keep_pivots);
+/* The same, with a static part for each square of `side_m` that holds the middle of a placement. */
+tn_asset *tn_asset_chunked(tn_arena *arena, const tn_asset *asset, double side_m);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "asset/asset.h"
+#include "asset/inventory.h"
 #include "budget/verdict.h"
 
 enum {
@@ -17,9 +18,11 @@ typedef struct tn_exported {
     const char *name; /* for findings */
     uint64_t bytes;   /* with the files that go with it */
     bool whole;       /* its format holds nodes, LODs and colliders, and not only a surface */
+    bool textured;    /* it holds at least UVs, materials and colour maps */
     /* As it was read back, or why it could not be. Both are NULL if no budget needs it. */
     const tn_asset *asset;
     const char *error;
+    tn_inventory inventory; /* if there is a source to compare it with */
 } tn_exported;
 
 typedef struct tn_subject {
@@ -27,6 +30,12 @@ typedef struct tn_subject {
     const tn_asset *before_lightmap; /* NULL if that stage did not run */
 
     TN_LIST(tn_exported) exports;
+    /* The model that a build started from, and what its flags give up. */
+    const tn_asset *source; /* NULL for a recipe, or if no budget needs it */
+    tn_inventory source_inventory;
+    unsigned waived;             /* of tn_waiver */
+    uint32_t lightmap_set_asked; /* 0 if none was */
+
     uint64_t file_bytes; /* of a model that is only checked */
 
     const tn_image

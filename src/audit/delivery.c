@@ -1,5 +1,6 @@
 /* Measures the output files: each model as read back, and the stills. */
 #include "asset/godot_names.h"
+#include "audit/round_trip.h"
 #include "audit/tally.h"
 
 #define SIZE_ROUNDING 1e-4 /* of the diagonal */
@@ -22,22 +23,46 @@ static uint32_t count_losses(tn_tally *tally, const tn_exported *file) {
         losses +=
             compare_counts(tally, file, level ? "triangles in a LOD" : "triangles",
                            tn_asset_triangles(asset, level), tn_asset_triangles(exported, level));
-    return losses;
+    return losses ? losses : tn_count_changed_looks(tally, file);
 }
 
 /* What any format holds: LOD0's faces, but for placements that are scaled to nothing. */
 typedef struct surface {
     uint64_t triangles, flattened;
+    uint64_t mapped, textured; /* triangles with UVs, and with a colour map too */
     tn_box bounds;
 } surface;
 
+static uint64_t count_textured(const tn_mesh *mesh, const bool *has_map) {
+    uint64_t count = 0;
+    for (uint32_t face = 0; mesh->uvs[0] && mesh->face_materials && face < mesh->face_count; face++)
+        if (mesh->face_materials[face] != TN_NONE && has_map[mesh->face_materials[face]])
+            count += tn_face_size(mesh, face) - 2;
+    return count;
+}
+
+/* For each material, whether it has a colour map that any format could hold. */
+static const bool *find_color_maps(tn_arena *arena, const tn_asset *asset) {
+    bool *has_map = tn_new(arena, bool, asset->materials.count);
+    for (uint32_t i = 0; i < asset->materials.count; i++) {
+        uint32_t index = asset->materials.items[i].slots[TN_SLOT_COLOR].texture;
+        const tn_texture *map = index == TN_NONE ? NULL : &asset->textures.items[index];
+        has_map[i] =
+            map && !tn_texture_is_missing(map) && tn_image_probe(map->file).format != TN_IMAGE_KTX2;
+    }
+    return has_map;
+}
+
 static surface surface_of(tn_arena *arena, const tn_asset *asset) {
     surface found = {.bounds = TN_EMPTY_BOX};
+    const bool *has_map = find_color_maps(arena, asset);
     tn_placements placed = tn_asset_placements(arena, asset);
     for (const tn_placement *at = placed.items; at < placed.items + placed.count; at++) {
         const tn_mesh *mesh = asset->parts.items[at->part].mesh;
         bool flattened = tn_determinant(&at->world) == 0;
         *(flattened ? &found.flattened : &found.triangles) += tn_triangle_count(mesh);
+        found.mapped += mesh->uvs[0] && !flattened ? tn_triangle_count(mesh) : 0;
+        found.textured += flattened ? 0 : count_textured(mesh, has_map);
         for (uint32_t c = 0; c < mesh->corner_count && !flattened; c++)
             found.bounds = tn_box_with(found.bounds,
                                        tn_transform_point(&at->world, tn_corner_position(mesh, c)));
@@ -51,6 +76,11 @@ static uint32_t count_surface_losses(tn_tally *tally, const tn_exported *file) {
     if (made.flattened && read.triangles == made.triangles + made.flattened)
         return 0;
     if (compare_counts(tally, file, "triangles", made.triangles, read.triangles))
+        return 1;
+    if (file->textured && (compare_counts(tally, file, "triangles with UVs", made.mapped,
+                                          TN_MIN(read.mapped, made.mapped)) ||
+                           compare_counts(tally, file, "textured triangles", made.textured,
+                                          TN_MIN(read.textured, made.textured))))
         return 1;
     tn_dvec3 wanted = tn_box_size(made.bounds), found = tn_box_size(read.bounds);
     if (tn_distance(wanted, found) <= SIZE_ROUNDING * tn_length(wanted))

@@ -66,6 +66,7 @@
     X(collider_triangles, COLLIDER, "",      "")                            \
     X(collider_top,       COLLIDER, "m",     "of!")                         \
     X(export_faults,      EXPORT,   "",      "")                            \
+    X(lost_data,          EXPORT,   "",      "")                            \
     X(reserved_names,     EXPORT,   "",      "")                            \
     X(file_size,          EXPORT,   "bytes", "")                            \
     X(framing,            STILL,    "",      "")                            \

@@ -4,7 +4,9 @@
 #include "base/path.h"
 #include "base/random.h"
 #include "base/text.h"
+#include "formats/gltf/gltf.h"
 #include "formats/meshopt.h"
+#include "mesh/attribute.h"
 #include "mesh/normals.h"
 
 #include <string.h>
@@ -28,11 +30,11 @@ void tn_export_beside(tn_export *export, const char *name, tn_bytes bytes) {
             (tn_output){path_beside(export, name), bytes, strchr(name, '/') != NULL});
 }
 
-tn_bytes tn_export_image(tn_export *export, const tn_texture *texture, bool allow_webp) {
+tn_bytes tn_export_image(tn_export *export, const tn_texture *texture, bool for_gltf) {
     tn_bytes file = texture->file;
     tn_image_format format = file.size ? tn_image_probe(file).format : TN_IMAGE_UNKNOWN;
     if (format == TN_IMAGE_PNG || format == TN_IMAGE_JPEG ||
-        (format == TN_IMAGE_WEBP && allow_webp))
+        ((format == TN_IMAGE_WEBP || format == TN_IMAGE_KTX2) && for_gltf))
         return file;
     tn_image image = texture->image;
     tn_error error = {.message = "it is missing"};
@@ -127,7 +129,7 @@ const tn_vec3 *tn_export_normals(tn_arena *arena, const tn_mesh *mesh) {
 
 tn_distinct tn_find_distinct(tn_arena *arena, const tn_column *columns, size_t column_count,
                              uint32_t item_count) {
-    struct meshopt_Stream streams[16];
+    struct meshopt_Stream streams[TN_MOST_COLUMNS];
     size_t used = 0;
     for (size_t i = 0; i < column_count; i++)
         if (columns[i].items)
@@ -163,6 +165,9 @@ static void report_mesh_losses(const tn_export *export, const tn_mesh *mesh, uns
         tn_export_loses(export, "UVs");
     if (mesh->uvs[1] || mesh->uvs[2] || mesh->uvs[3])
         tn_export_loses(export, "UV sets after the first, such as a lightmap's");
+    for (uint32_t i = 0; i < mesh->extra_count; i++)
+        if (tn_is_carried(&mesh->extras[i]) && !export->asset->motion)
+            tn_export_loses(export, "the attribute %s", mesh->extras[i].name);
     if (mesh->colors && !(kept & TN_KEEPS_COLORS))
         tn_export_loses(export, "vertex colours");
     if (mesh->strokes && !(kept & TN_KEEPS_STROKES))
@@ -188,6 +193,9 @@ void tn_export_keeps(const tn_export *export, unsigned kept) {
         tn_export_loses(export, "the copyright notice, '%s'", asset->copyright);
     if (asset->colliders.count)
         tn_export_loses(export, "the collider");
+    if (asset->motion)
+        tn_export_loses(export, "skins, morphs and animation; the rest pose is written");
+    tn_gltf_report_carried(export);
     for (uint32_t i = 0; i < asset->parts.count; i++)
         report_mesh_losses(export, asset->parts.items[i].mesh, kept);
 }

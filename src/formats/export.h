@@ -22,9 +22,9 @@ void tn_export_loses(const tn_export *export, const char *format, ...) TN_PRINTF
 /* Adds a file. `name` is seen from the model's folder, and may lie in a subfolder. */
 void tn_export_beside(tn_export *export, const char *name, tn_bytes bytes);
 
-/* The texture as a PNG or JPEG file, or WebP if that is allowed, encoded only if it is not one
+/* The texture as a PNG or JPEG file, or for glTF also WebP or KTX2, encoded only if it is not one
  * already. Empty, with a warning, if it is missing or cannot be decoded. */
-tn_bytes tn_export_image(tn_export *export, const tn_texture *texture, bool allow_webp);
+tn_bytes tn_export_image(tn_export *export, const tn_texture *texture, bool for_gltf);
 
 /* Adds an image file beside the model, and returns its name as seen from there. The name is
  * safe in any format, and an image that is added twice is one file. */
@@ -68,6 +68,10 @@ typedef struct tn_column {
     size_t size;       /* of one item, in bytes */
 } tn_column;
 
-/* Items are equal if their bytes are, in every column. There are at most 16 columns. */
+enum {
+    TN_MOST_COLUMNS = 16
+};
+
+/* Items are equal if their bytes are, in every column. */
 tn_distinct tn_find_distinct(tn_arena *arena, const tn_column *columns, size_t column_count,
                              uint32_t item_count);

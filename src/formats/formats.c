@@ -7,6 +7,7 @@
 #include "formats/gltf/gltf.h"
 #include "formats/obj/obj.h"
 #include "formats/ply/ply.h"
+#include "formats/pose.h"
 #include "formats/pov/pov.h"
 #include "formats/roles.h"
 #include "formats/stl.h"
@@ -68,8 +69,10 @@ static bool finish(tn_import *import) {
     import->line = 0;
     if (import->options->override_axes)
         asset->file_axes = import->options->axes;
-    tn_asset_from_file_axes(asset);
+    tn_turn_from_file_axes(import);
     tn_apply_roles(import);
+    if (!tn_take_rest_pose(import))
+        return false;
     return tn_asset_triangles(asset, 0) <= TN_MAX_PLACED_TRIANGLES ||
            tn_import_over_limit(import, "placed triangles", TN_MAX_PLACED_TRIANGLES);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "asset/asset.h"
+#include "asset/inventory.h"
 #include "base/output.h"
 #include "options/option.h"
 
@@ -72,6 +73,9 @@ bool tn_asset_encode(tn_arena *arena, const tn_asset *asset, const char *path,
 
 /* Reads back what one call of tn_asset_encode made, from memory, with LODs and collider. */
 tn_asset *tn_asset_read_back(tn_arena *arena, tn_outputs files, tn_error *error);
+
+/* Of an asset as it was read, or an excerpt of one. */
+tn_inventory tn_inventory_of(tn_arena *arena, const tn_asset *asset);
 
 /* Extensions, in lower case and without the dot. */
 tn_strings tn_readable_extensions(tn_arena *arena);

@@ -5,6 +5,10 @@
 #include "base/text.h"
 #include "mesh/weld.h"
 
+enum {
+    MOST_LOSSES = 100 /* more are not worth reading */
+};
+
 bool tn_import_open(tn_arena *arena, tn_import *import) {
     tn_arena *scratch = import->scratch = tn_arena_child(arena);
     import->asset =
@@ -52,15 +56,18 @@ void tn_import_warn(tn_import *import, const char *format, ...) {
 }
 
 void tn_import_loses(tn_import *import, const char *format, ...) {
-    if (import->options->ignore_losses)
-        return;
     tn_buffer what = {.arena = import->scratch};
     va_list arguments;
     va_start(arguments, format);
     tn_vappendf(&what, format, arguments);
     va_end(arguments);
-    tn_warn(tn_context_of(import->scratch), "%s: left out: %s", import->path,
-            tn_printable(import->scratch, what.data));
+    tn_asset *asset = import->asset;
+    const char *text = tn_printable(import->scratch, what.data);
+    if (asset->unread.count >= MOST_LOSSES || tn_strings_find(asset->unread, text) != TN_NONE)
+        return;
+    tn_push(asset->arena, &asset->unread, tn_string(asset->arena, text));
+    if (!import->options->ignore_losses)
+        tn_warn(tn_context_of(import->scratch), "%s: left out: %s", import->path, text);
 }
 
 bool tn_import_count(tn_import *import, uint64_t triangles) {
@@ -99,6 +106,27 @@ uint32_t tn_import_material(tn_import *import, const char *name) {
     return asset->materials.count - 1;
 }
 
+tn_motion *tn_import_motion(tn_import *import) {
+    if (!import->motion)
+        import->asset->motion = import->motion = tn_new(import->asset->arena, tn_motion, 1);
+    import->asset->rigged = true;
+    return import->motion;
+}
+
+tn_node_rig *tn_import_node_rig(tn_import *import, uint32_t id) {
+    tn_motion *motion = tn_import_motion(import);
+    while (motion->nodes.count <= id)
+        tn_push(import->asset->arena, &motion->nodes, (tn_node_rig){0});
+    return &motion->nodes.items[id];
+}
+
+tn_part_rig *tn_import_part_rig(tn_import *import, uint32_t id) {
+    tn_motion *motion = tn_import_motion(import);
+    while (motion->parts.count <= id)
+        tn_push(import->asset->arena, &motion->parts, (tn_part_rig){0});
+    return &motion->parts.items[id];
+}
+
 void tn_import_mesh(tn_import *import, const char *name, tn_mesh *mesh) {
     tn_import_node(
         import, (tn_node){name, TN_NONE, tn_import_part(import, name, mesh), .local = TN_IDENTITY});
@@ -131,7 +159,7 @@ void tn_import_recenter(tn_asset *asset) {
     bool any_far = false;
     for (uint32_t i = 0; i < asset->nodes.count; i++)
         any_far |= tn_length(nodes[i].local.origin) > FAR_M;
-    if (!any_far)
+    if (!any_far || asset->rigged)
         return;
     tn_dvec3 shift = survey_origin(tn_asset_bounds(asset));
     asset->origin = tn_add(asset->origin, shift);

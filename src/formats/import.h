@@ -28,6 +28,8 @@ typedef struct tn_import {
     bool failed; /* the first error stands, so a reader may go on and ask later */
 
     TN_LIST(tn_role) roles; /* for each node */
+    tn_indices offstage;    /* the parts that other scenes place, or that none does */
+    tn_motion *motion;      /* the asset's, while it may be changed */
     tn_map texture_files;
     uint64_t triangles;
 } tn_import;
@@ -44,7 +46,7 @@ bool tn_import_over_limit(tn_import *import, const char *things, uint64_t limit)
 
 void tn_import_warn(tn_import *import, const char *format, ...) TN_PRINTF(2);
 
-/* Reports something sound that the asset has no place for, such as "2 cameras". */
+/* Reports something sound that the asset has no place for, such as "gloss maps". */
 void tn_import_loses(tn_import *import, const char *format, ...) TN_PRINTF(2);
 
 /* Counts triangles against the limit. Call it before making room for them. It is also a
@@ -57,6 +59,11 @@ uint32_t tn_import_part(tn_import *import, const char *name, tn_mesh *mesh);
 uint32_t tn_import_node(tn_import *import, tn_node node);
 uint32_t tn_import_material(tn_import *import, const char *name);
 
+/* These make the asset's motion, and room in it, on first use. */
+tn_motion *tn_import_motion(tn_import *import);
+tn_node_rig *tn_import_node_rig(tn_import *import, uint32_t id);
+tn_part_rig *tn_import_part_rig(tn_import *import, uint32_t id);
+
 /* A part, and a top node that places it. */
 void tn_import_mesh(tn_import *import, const char *name, tn_mesh *mesh);
 
@@ -65,7 +72,7 @@ void tn_import_mesh(tn_import *import, const char *name, tn_mesh *mesh);
 tn_vec3 *tn_import_points(tn_import *import, tn_arena *arena, const tn_dvec3 *points,
                           uint32_t count);
 
-/* The same for an asset whose nodes carry it far off. */
+/* The same for an asset whose nodes carry it far off, unless it is rigged. */
 void tn_import_recenter(tn_asset *asset);
 
 /* A mesh that has only vertices is a point cloud: each becomes a stroke. `colors` is for each

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "mesh/triangulate.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 tn_collider_names tn_collider_names_of(tn_collider_kind kind) {
@@ -34,15 +35,44 @@ static size_t before_number(const char *name) {
     return length;
 }
 
-/* The n of Name_LODn, or TN_NONE. */
-static uint32_t named_level(const char *name, size_t *stem) {
-    size_t length = strlen(name);
-    if (!length || name[length - 1] < '0' || name[length - 1] > '9')
-        return TN_NONE;
-    *stem = before_word(name, length - 1, "LOD");
-    return *stem < length - 1 ? (uint32_t)(name[length - 1] - '0') : TN_NONE;
+static bool is_separator(char letter) {
+    return letter && strchr("_-. ", letter);
 }
 
+/* A name that gives a level: Rock_LOD1, RockLOD1, rock.lod01, LOD_1, LOD1_Rock or Rock_LOD1.001. */
+typedef struct level_name {
+    uint32_t level;   /* TN_NONE if it gives none */
+    size_t stem;      /* the length of what comes before the word */
+    const char *rest; /* what follows the number, without Blender's .001 */
+} level_name;
+
+static level_name level_at(const char *name, const char *word) {
+    level_name none = {TN_NONE, 0, ""};
+    bool starts_word = word == name || is_separator(word[-1]) || strncmp(word, "LOD", 3) == 0 ||
+                       strncmp(word, "Lod", 3) == 0;
+    if (tn_lower(word[0]) != 'l' || tn_lower(word[1]) != 'o' || tn_lower(word[2]) != 'd' ||
+        !starts_word)
+        return none;
+    const char *digits = word + 3 + is_separator(word[3]);
+    size_t count = strspn(digits, "0123456789");
+    const char *rest = digits + count;
+    if (count < 1 || count > 2 || (*rest && !is_separator(*rest)))
+        return none;
+    bool copy_number = *rest == '.' && strlen(rest) == 4 && strspn(rest + 1, "0123456789") == 3;
+    return (level_name){(uint32_t)strtoul(digits, NULL, 10),
+                        (size_t)(word - name) - (word > name && is_separator(word[-1])),
+                        copy_number && word == name ? "" : rest};
+}
+
+/* The last level in the name counts. */
+static level_name named_level(const char *name) {
+    level_name found = {TN_NONE, 0, ""};
+    for (size_t at = strlen(name); at-- > 0 && found.level == TN_NONE;)
+        found = level_at(name, name + at);
+    return found;
+}
+
+/* Siblings that differ only in their level are one family. */
 static void find_named_lods(tn_import *import) {
     const tn_asset *asset = import->asset;
     tn_map bases = tn_map_new(import->scratch, 0);
@@ -50,15 +80,16 @@ static void find_named_lods(tn_import *import) {
         for (uint32_t i = 0; i < asset->nodes.count; i++) {
             const tn_node *node = &asset->nodes.items[i];
             tn_role *role = &import->roles.items[i];
-            size_t stem = 0;
-            uint32_t level = named_level(node->name, &stem);
-            if (level == TN_NONE || role->lod_level)
+            level_name name = named_level(node->name);
+            if (name.level == TN_NONE || role->lod_level || node->offstage)
                 continue;
-            uint64_t family = tn_hash_pair(node->parent, tn_hash_bytes(node->name, stem));
-            if (pass == 0 && level == 0)
+            uint64_t family = tn_hash_pair(tn_hash_pair(node->parent, tn_hash_text(name.rest)),
+                                           tn_hash_bytes(node->name, name.stem));
+            if (pass == 0 && name.level == 0)
                 *tn_map_slot(&bases, family) = i;
-            if (pass == 1 && level > 0 && (role->lod_of = tn_map_get(&bases, family)) != TN_NONE)
-                role->lod_level = level;
+            if (pass == 1 && name.level > 0 &&
+                (role->lod_of = tn_map_get(&bases, family)) != TN_NONE)
+                role->lod_level = name.level;
         }
     }
 }
@@ -112,9 +143,10 @@ static const char *collider_name(tn_arena *arena, const char *name, tn_collider_
 
 /* What is not quite the shape that it claims to be becomes a hull. */
 static void add_collider(tn_asset *asset, const tn_node *node, tn_collider_kind kind,
-                         const tn_transform *world) {
+                         const tn_transform *world, uint32_t carrier) {
     tn_mesh *mesh = asset->parts.items[node->part].mesh;
-    tn_collider collider = {kind, collider_name(asset->arena, node->name, kind), .frame = *world};
+    tn_collider collider = {kind, collider_name(asset->arena, node->name, kind), .frame = *world,
+                            .carrier = carrier};
     if (!tn_is_rigid(world)) {
         collider.frame = tn_frame(world->origin, world->x, world->y);
         tn_transform back = tn_inverse(&collider.frame), stretch = tn_compose(&back, world);
@@ -150,7 +182,12 @@ static void add_lod(tn_import *import, const tn_transform *worlds, uint32_t base
                   import->roles.items[lower].error_m};
     if (part->lods.count >= level || lod.mesh == tn_part_mesh(part, level))
         return;
-    if (!same_place(&worlds[base], &worlds[lower])) {
+    uint32_t skin = tn_rig_of_node(asset->motion, asset->nodes.items[base].id).skin;
+    if (skin != tn_rig_of_node(asset->motion, asset->nodes.items[lower].id).skin) {
+        tn_import_loses(import, "LOD%u of '%s', which has another skin", level, part->name);
+        return;
+    }
+    if (!skin && !same_place(&worlds[base], &worlds[lower])) {
         tn_transform back = tn_inverse(&worlds[base]), move = tn_compose(&back, &worlds[lower]);
         lod.mesh = tn_mesh_copy(asset->arena, lod.mesh);
         tn_mesh_transform(lod.mesh, &move);
@@ -195,9 +232,8 @@ static void add_lods(tn_import *import, const tn_transform *worlds) {
             if (level > TN_MAX_LODS)
                 tn_import_loses(import, "the levels of '%s' past LOD%d", name, TN_MAX_LODS);
             else if (count != tn_group_size(&members, role.lod_of))
-                tn_import_warn(import,
-                               "left out: LOD%u of '%s', which has another number of meshes", level,
-                               name);
+                tn_import_loses(import, "LOD%u of '%s', which has another number of meshes", level,
+                                name);
             else
                 for (uint32_t k = 0; k < count; k++)
                     add_lod(import, worlds, tn_group_items(&members, role.lod_of)[k],
@@ -212,9 +248,30 @@ static void strip_lod0_suffixes(tn_import *import) {
         if (!import->roles.items[i].lod_level)
             continue;
         tn_node *base = &import->asset->nodes.items[import->roles.items[i].lod_of];
-        size_t stem = 0;
-        if (named_level(base->name, &stem) == 0)
-            base->name = tn_substring(import->asset->arena, base->name, stem);
+        level_name name = named_level(base->name);
+        if (name.level != 0)
+            continue;
+        const char *rest = name.rest + (!name.stem && *name.rest);
+        base->name =
+            name.stem || *rest || base->parent == TN_NONE
+                ? tn_format(import->asset->arena, "%.*s%s", (int)name.stem, base->name, rest)
+                : import->asset->nodes.items[base->parent].name;
+    }
+}
+
+/* A wrapper's placement goes into its children, but an animation would overwrite it there. A
+ * wrapper also stays if it moves, or holds more than its children. */
+static void keep_needed_wrappers(tn_import *import) {
+    const tn_node *nodes = import->asset->nodes.items;
+    tn_role *roles = import->roles.items;
+    bool *over_mover = tn_new(import->scratch, bool, import->roles.count);
+    for (uint32_t i = import->roles.count; i-- > 0;) {
+        bool needed = nodes[i].moves || (over_mover[i] && !tn_is_identity(&nodes[i].local));
+        roles[i].wrapper = roles[i].collider ? !needed
+                                             : roles[i].wrapper && nodes[i].part == TN_NONE &&
+                                                   !needed && !nodes[i].pinned;
+        if (nodes[i].parent != TN_NONE)
+            over_mover[nodes[i].parent] |= roles[i].wrapper ? over_mover[i] : nodes[i].moves;
     }
 }
 
@@ -233,11 +290,27 @@ static void drop_nodes(tn_import *import) {
                 node.local = tn_compose(&carried[node.parent], &node.local);
             node.parent = numbers[node.parent];
         }
-        roles[i].wrapper = roles[i].collider || (roles[i].wrapper && node.part == TN_NONE);
+        node.part = roles[i].collider ? TN_NONE : node.part;
         carried[i] = node.local;
-        numbers[i] = roles[i].wrapper ? node.parent : asset->nodes.count;
-        if (!roles[i].wrapper && !roles[i].lod_level)
+        bool dropped = roles[i].wrapper || roles[i].lod_level;
+        numbers[i] = dropped ? node.parent : asset->nodes.count;
+        if (!dropped)
             asset->nodes.items[asset->nodes.count++] = node;
+    }
+    for (uint32_t i = 0; i < asset->colliders.count; i++) {
+        uint32_t *carrier = &asset->colliders.items[i].carrier;
+        *carrier = *carrier ? numbers[*carrier - 1] + 1 : 0;
+    }
+}
+
+static void keep_offstage_parts(tn_import *import) {
+    tn_asset *asset = import->asset;
+    bool *kept = tn_new(import->scratch, bool, asset->parts.count);
+    for (uint32_t i = 0; i < import->offstage.count; i++) {
+        uint32_t part = import->offstage.items[i];
+        if (!kept[part])
+            tn_push(asset->arena, &asset->offstage_parts, asset->parts.items[part]);
+        kept[part] = true;
     }
 }
 
@@ -263,16 +336,18 @@ void tn_apply_roles(tn_import *import) {
         find_named_lods(import);
         find_named_colliders(import);
     }
-    tn_transform *worlds = tn_new(import->scratch, tn_transform, asset->nodes.count);
+    const tn_transform *worlds = tn_node_worlds(import->scratch, asset);
+    uint32_t *carriers = tn_new(import->scratch, uint32_t, asset->nodes.count);
     for (uint32_t i = 0; i < asset->nodes.count; i++) {
         const tn_node *node = &asset->nodes.items[i];
-        worlds[i] =
-            node->parent == TN_NONE ? node->local : tn_compose(&worlds[node->parent], &node->local);
+        carriers[i] = node->moves ? i + 1 : node->parent == TN_NONE ? 0 : carriers[node->parent];
         if (import->roles.items[i].collider)
-            add_collider(asset, node, import->roles.items[i].collider, &worlds[i]);
+            add_collider(asset, node, import->roles.items[i].collider, &worlds[i], carriers[i]);
     }
     add_lods(import, worlds);
     strip_lod0_suffixes(import);
+    keep_needed_wrappers(import);
     drop_nodes(import);
+    keep_offstage_parts(import);
     drop_unplaced_parts(import->scratch, asset);
 }

@@ -7,7 +7,7 @@
 static const struct codec {
     const char *extension, *mime_type;
     tn_image_probe_fn *probe;
-    tn_image_decode_fn *decode;
+    tn_image_decode_fn *decode;     /* may be NULL */
     tn_image_encode_fn *encode;     /* may be NULL */
     tn_image_is_whole_fn *is_whole; /* may be NULL */
 } codecs[] = {
@@ -18,6 +18,7 @@ static const struct codec {
                        tn_jpeg_is_whole},
     [TN_IMAGE_WEBP] = {"webp", "image/webp", tn_webp_probe, tn_webp_decode, tn_webp_encode,
                        tn_webp_is_whole},
+    [TN_IMAGE_KTX2] = {"ktx2", "image/ktx2", tn_ktx2_probe, NULL, NULL, tn_ktx2_is_whole},
     [TN_IMAGE_TGA] = {"tga", "image/x-tga", tn_tga_probe, tn_tga_decode, NULL, NULL},
 };
 
@@ -36,7 +37,7 @@ bool tn_image_is_whole(tn_bytes file, tn_image_format format) {
 
 tn_image_format tn_image_format_of(const char *path) {
     for (tn_image_format format = TN_IMAGE_PNG; format < TN_COUNT(codecs); format++)
-        if (tn_path_has_extension(path, codecs[format].extension))
+        if (codecs[format].decode && tn_path_has_extension(path, codecs[format].extension))
             return format;
     return tn_path_has_extension(path, "jpeg") ? TN_IMAGE_JPEG : TN_IMAGE_UNKNOWN;
 }
@@ -54,6 +55,8 @@ bool tn_image_decode(tn_arena *arena, tn_bytes file, bool keep_16_bits, tn_image
     tn_image_header header = tn_image_probe(file);
     if (header.format == TN_IMAGE_UNKNOWN)
         return tn_fail(error, TN_ERROR_INPUT, "not a PNG, JPEG, WebP or TGA image");
+    if (!codecs[header.format].decode)
+        return tn_fail(error, TN_ERROR_INPUT, "KTX2 images are carried over, but not decoded");
     if (header.width > TN_MAX_IMAGE_SIDE || header.height > TN_MAX_IMAGE_SIDE)
         return tn_fail(error, TN_ERROR_LIMIT,
                        "the image is %u by %u pixels; the limit is %d a side", header.width,

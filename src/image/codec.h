@@ -13,7 +13,8 @@ typedef enum tn_image_format {
     TN_IMAGE_PNG,
     TN_IMAGE_JPEG,
     TN_IMAGE_WEBP,
-    TN_IMAGE_TGA /* read only */
+    TN_IMAGE_KTX2, /* only carried, from glTF to glTF */
+    TN_IMAGE_TGA   /* read only */
 } tn_image_format;
 
 typedef struct tn_image_header {

@@ -16,7 +16,7 @@ typedef bool tn_image_decode_fn(tn_arena *arena, tn_bytes file, tn_image *image,
 typedef bool tn_image_encode_fn(tn_arena *arena, const tn_image *image, tn_bytes *file,
                                 tn_error *error);
 
-tn_image_probe_fn tn_png_probe, tn_jpeg_probe, tn_webp_probe, tn_tga_probe;
-tn_image_is_whole_fn tn_png_is_whole, tn_jpeg_is_whole, tn_webp_is_whole;
+tn_image_probe_fn tn_png_probe, tn_jpeg_probe, tn_webp_probe, tn_ktx2_probe, tn_tga_probe;
+tn_image_is_whole_fn tn_png_is_whole, tn_jpeg_is_whole, tn_webp_is_whole, tn_ktx2_is_whole;
 tn_image_decode_fn tn_png_decode, tn_jpeg_decode, tn_webp_decode, tn_tga_decode;
 tn_image_encode_fn tn_png_encode, tn_jpeg_encode, tn_webp_encode;

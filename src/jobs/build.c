@@ -9,15 +9,7 @@ static const tn_asset *model_to_build(tn_arena *arena, const tn_plan *plan, cons
     reading.ignore_losses = true;
     asset->sculpt =
         plan->model.high ? tn_asset_read(arena, plan->model.high, &reading, error) : NULL;
-    if (plan->model.high && !asset->sculpt)
-        return NULL;
-    if (!asset->had_motion || plan->force)
-        return asset;
-    tn_error_set(
-        error, TN_ERROR_INPUT,
-        "%s: it has skins, morphs or animation, which would be lost; --force builds it anyway",
-        plan->source);
-    return NULL;
+    return plan->model.high && !asset->sculpt ? NULL : asset;
 }
 
 bool tn_build_source(tn_arena *arena, const tn_plan *plan, const tn_opened *source,
@@ -34,6 +26,8 @@ bool tn_build_source(tn_arena *arena, const tn_plan *plan, const tn_opened *sour
         return false;
     }
     tn_evidence evidence = tn_evidence_of(plan, &made);
+    if (!plan->recipe)
+        tn_add_source(arena, plan, asset, &evidence);
     return tn_add_exports(arena, plan, &evidence, error) &&
            tn_judge(arena, plan, &evidence, &watch, product, error);
 }

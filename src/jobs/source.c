@@ -6,6 +6,7 @@
 #include "base/system.h"
 #include "base/text.h"
 #include "recipe/recipe.h"
+#include "uv/spare_sets.h"
 
 #include <string.h>
 
@@ -112,8 +113,10 @@ bool tn_open_source(tn_arena *arena, const tn_plan *plan, bool keeping, tn_opene
     uint32_t first_input = tn_context_inputs(tn_context_of(arena)).count;
     tn_read_options reading = plan->reading;
     reading.ignore_losses = !keeping;
-    opened->asset =
-        plan->recipe ? run_recipe(arena, plan, error) : tn_read_model(arena, plan, reading, error);
+    tn_asset *model = plan->recipe ? NULL : tn_read_model(arena, plan, reading, error);
+    if (model)
+        model->data_uv_sets = tn_find_data_uv_sets(arena, model);
+    opened->asset = plan->recipe ? run_recipe(arena, plan, error) : model;
     opened->file_bytes = bytes_read_since(arena, first_input);
     opened->seconds = tn_seconds() - start;
     return opened->asset != NULL;

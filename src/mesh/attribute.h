@@ -32,6 +32,12 @@ static inline void tn_set_charts(tn_arena *arena, tn_mesh *mesh, uint32_t *chart
     tn_mesh_set_attribute(arena, mesh, (tn_attribute){"chart", TN_PER_FACE, TN_NEAREST, 1, charts});
 }
 
+/* Whether it came from a file under glTF's name, such as COLOR_1 or _WIND, and goes out again. Our
+ * own names are in lower case. Its values are floats, and stay in glTF's axes. */
+static inline bool tn_is_carried(const tn_attribute *attribute) {
+    return attribute->domain == TN_PER_CORNER && (*attribute->name < 'a' || *attribute->name > 'z');
+}
+
 /* A shallow copy with positions and faces alone. */
 tn_mesh tn_bare_mesh(const tn_mesh *mesh);
 

@@ -1,5 +1,6 @@
 #include "pipeline/evidence.h"
 
+#include "asset/edit.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "pipeline/sabotage.h"
@@ -18,14 +19,39 @@ tn_evidence tn_evidence_of(const tn_plan *plan, const tn_made *made) {
                                      .as_found = plan->as_found}};
 }
 
+static unsigned waivers_of(const tn_plan *plan) {
+    const tn_model_options *model = &plan->model;
+    bool renames = plan->layout.merge || plan->writing.gpu_instancing ||
+                   plan->writing.target != TN_TARGET_GENERIC;
+    return (renames ? TN_WAIVE_NAMES : 0) |
+           (model->triangles || model->high || plan->relinking.textures ? TN_WAIVE_MAPS : 0) |
+           (model->scale > 0 || model->height_m > 0 || plan->relinking.has_cleanup
+                ? TN_WAIVE_LENGTHS
+                : 0) |
+           (model->triangles || model->repair ? TN_WAIVE_VALUES : 0);
+}
+
+void tn_add_source(tn_arena *arena, const tn_plan *plan, const tn_asset *model,
+                   tn_evidence *evidence) {
+    tn_subject *subject = &evidence->subject;
+    if (!tn_find_check(plan->budgets, TN_MEASURE_lost_data))
+        return;
+    subject->source = model->sculpt ? tn_asset_without(arena, model, "_high") : model;
+    subject->source_inventory = tn_inventory_of(arena, subject->source);
+    subject->waived = waivers_of(plan);
+    subject->lightmap_set_asked = plan->model.lightmap_set;
+}
+
 static bool needs_reading_back(tn_budgets budgets) {
-    return tn_find_check(budgets, TN_MEASURE_export_faults) ||
+    return tn_find_check(budgets, TN_MEASURE_lost_data) ||
+           tn_find_check(budgets, TN_MEASURE_export_faults) ||
            tn_find_check(budgets, TN_MEASURE_reserved_names);
 }
 
 static void add_export(tn_arena *arena, const tn_plan *plan, const char *name, tn_outputs files,
                        tn_subject *subject) {
-    tn_exported file = {name, .whole = tn_is_gltf(files.items[0].path)};
+    tn_exported file = {name, .whole = tn_is_gltf(files.items[0].path),
+                        .textured = tn_path_has_extension(files.items[0].path, "obj")};
     for (uint32_t i = 0; i < files.count; i++)
         file.bytes += files.items[i].bytes.size;
     if (needs_reading_back(plan->budgets)) {
@@ -33,6 +59,8 @@ static void add_export(tn_arena *arena, const tn_plan *plan, const char *name, t
         file.asset = tn_asset_read_back(arena, files, &error);
         file.error = file.asset ? NULL : tn_string(arena, error.message);
     }
+    if (file.asset && subject->source)
+        file.inventory = tn_inventory_of(arena, file.asset);
     tn_push(arena, &subject->exports, file);
 }
 

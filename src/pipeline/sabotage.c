@@ -29,8 +29,17 @@ const tn_asset *tn_sabotage_asset(tn_arena *arena, const tn_asset *asset, tn_sab
 }
 
 const tn_asset *tn_sabotage_export(tn_arena *arena, const tn_asset *asset, tn_sabotage sabotage) {
-    return sabotage == TN_SABOTAGE_LOSSY_EXPORT ? spoilt_copy(arena, asset, TN_SABOTAGE_OPEN_PART)
-                                                : asset;
+    tn_asset *bare = tn_copy(arena, asset, 1);
+    switch (sabotage) {
+    case TN_SABOTAGE_LOSSY_EXPORT: return spoilt_copy(arena, asset, TN_SABOTAGE_OPEN_PART);
+    case TN_SABOTAGE_SHIFT_EXPORT_UVS: return spoilt_copy(arena, asset, TN_SABOTAGE_SPILL_UVS);
+    case TN_SABOTAGE_BARE_EXPORT:
+        bare->copyright = NULL;
+        bare->document = NULL;
+        bare->motion = NULL;
+        return bare;
+    default: return asset;
+    }
 }
 
 const tn_plan *tn_sabotage_plan(tn_arena *arena, const tn_plan *plan) {

@@ -126,12 +126,15 @@ static task_list list_tasks(tn_arena *arena, tn_asset *asset, const tn_transform
 }
 
 /* Changes a copy, since a fork of the asset may share the mesh. */
-static void adopt(tn_arena *arena, const task *work, uint32_t set) {
+static void adopt(const tn_asset *asset, const task *work, uint32_t set) {
+    tn_arena *arena = asset->arena;
     tn_mesh *mesh = *work->mesh = tn_copy(arena, *work->mesh, 1);
     mesh->uvs[set] = work->uvs;
     for (uint32_t earlier = 0; earlier < set; earlier++)
         if (!mesh->uvs[earlier])
-            mesh->uvs[earlier] = tn_copy(arena, work->uvs, mesh->corner_count);
+            mesh->uvs[earlier] = asset->data_uv_sets >> earlier & 1
+                                     ? tn_new(arena, tn_vec2, mesh->corner_count)
+                                     : tn_copy(arena, work->uvs, mesh->corner_count);
     /* Gaps only widen at a larger size, so the largest suits every level. */
     if (work->is_lod0 || work->part->lightmap_px)
         work->part->lightmap_px =
@@ -147,7 +150,7 @@ static bool run_tasks(tn_asset *asset, stage job, task_list tasks, tn_error *err
             return false;
         }
         if (tasks.items[i].uvs)
-            adopt(asset->arena, &tasks.items[i], job.set);
+            adopt(asset, &tasks.items[i], job.set);
     }
     return true;
 }

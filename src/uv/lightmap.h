@@ -21,6 +21,7 @@ static inline tn_lightmap_options tn_lightmap_defaults(void) {
 
 /* Gives every part, and each of its LODs, a square of its own in the set that
  * tn_asset_lightmap_set names, and sets lightmap_px. Unless a size is named, a sound set that is
- * already there is kept. A mesh that lacks an earlier set gets the same UVs there too; nothing else
- * changes. Fails, naming a size that would do, if the islands cannot fit the size named. */
+ * already there is kept. A mesh that lacks an earlier set gets the same UVs there, or zeros for
+ * data; nothing else changes. Fails, naming a size that would do, if the islands cannot fit the
+ * size named. */
 bool tn_make_lightmaps(tn_asset *asset, const tn_lightmap_options *options, tn_error *error);

@@ -89,12 +89,15 @@ TEST(every_export_is_judged_by_what_its_format_holds) {
     tn_asset *asset = cube(arena), *moved = tn_asset_new(arena, "prop");
     tn_push(arena, &asset->parts.items[0].lods, (tn_lod){asset->parts.items[0].mesh, 0});
     tn_asset_add_mesh(moved, "base", box_mesh(arena, tn_d3(0, 0, 0), tn_d3(1, 1, 1.01)));
-    tn_exported whole = {"a.glb", 1, true, asset, NULL};
-    check_near(export_faults(asset, whole, (tn_exported){"a.stl", 1, false, cube(arena), NULL}), 0,
-               0);
-    check_near(export_faults(asset, whole, (tn_exported){"b.glb", 1, true, cube(arena), NULL}), 1,
-               0);
-    check_near(export_faults(asset, whole, (tn_exported){"a.stl", 1, false, moved, NULL}), 1, 0);
+    tn_exported whole = {"a.glb", 1, true, .asset = asset, NULL};
+    check_near(
+        export_faults(asset, whole, (tn_exported){"a.stl", 1, false, .asset = cube(arena), NULL}),
+        0, 0);
+    check_near(
+        export_faults(asset, whole, (tn_exported){"b.glb", 1, true, .asset = cube(arena), NULL}), 1,
+        0);
+    check_near(export_faults(asset, whole, (tn_exported){"a.stl", 1, false, .asset = moved, NULL}),
+               1, 0);
     check_near(export_faults(asset, whole, (tn_exported){"a.stl", 1, .error = "cut short"}), 1, 0);
 }
 

@@ -143,7 +143,7 @@ TEST(what_is_left_out_is_reported) {
                                   "'materials':[{'normalTexture':{'index':0},'emissiveTexture':{'"
                                   "index':1}}],'textures':[{'source':0},{'source':1}],"
                                   "'images':[{'uri':'gone.png'},{'bufferView':0}]");
-    check(asset->had_motion && tn_texture_is_missing(&asset->textures.items[0]));
+    check(asset->motion && tn_texture_is_missing(&asset->textures.items[0]));
     check_contains(warnings(arena), "left out: animations (1)");
     check_contains(warnings(arena), "left out: the extension KHR_materials_sheen");
     check_contains(warnings(arena), "the texture 'gone.png' was not found");

@@ -66,7 +66,6 @@ static uint32_t read_part(tn_import *import, const struct aiScene *scene,
         tn_mesh *strokes = read_faces(import, scratch, source, true);
         piece->strokes = strokes->face_count ? strokes : NULL;
         pieces[i] = (tn_placed_mesh){piece, TN_IDENTITY};
-        import->asset->had_motion |= source->mNumBones || source->mNumAnimMeshes;
     }
     tn_mesh *mesh = tn_mesh_join(import->asset->arena, pieces, node->mNumMeshes);
     tn_import_weld(scratch, mesh);
@@ -124,8 +123,7 @@ bool tn_assimp_read(tn_import *import) {
     tn_assimp_read_materials(loaded);
     read_nodes(import, scene);
     import->asset->file_axes = axes_of(import, scene);
-    import->asset->had_motion |= scene->mNumAnimations > 0;
-    if (import->asset->had_motion)
+    if (scene->mNumAnimations)
         tn_import_loses(import, "skins, morphs or animation");
     if (scene->mNumCameras || scene->mNumLights)
         tn_import_loses(import, "cameras and lights");

@@ -6,3 +6,6 @@
 
 bool tn_gltf_read(tn_import *import);
 bool tn_gltf_write(tn_export *export);
+
+/* For a writer of another format: reports what the asset came with that only glTF can hold. */
+void tn_gltf_report_carried(const tn_export *export);

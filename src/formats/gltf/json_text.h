@@ -56,18 +56,37 @@ static inline void put_reals(tn_buffer *out, const char *key, const double *valu
     put_end(out, "]");
 }
 
-static inline void put_text(tn_buffer *out, const char *key, const char *text) {
+static inline void append_quoted(tn_buffer *out, const char *text) {
     const char *plain = text;
     while (*plain && (unsigned char)*plain < 0x80)
         plain++;
-    put_raw(out, key, "\"");
+    tn_append(out, "\"", 1);
     for (text = *plain ? tn_valid_utf8(out->arena, text) : text; *text; text++) {
         if ((unsigned char)*text < ' ' || *text == '"' || *text == '\\')
             tn_appendf(out, "\\u%04x", (unsigned)*text);
         else
             tn_append(out, text, 1);
     }
-    put_end(out, "\"");
+    tn_append(out, "\"", 1);
+}
+
+static inline void put_text(tn_buffer *out, const char *key, const char *text) {
+    put_key(out, key);
+    append_quoted(out, text);
+}
+
+static inline void put_name(tn_buffer *out, const char *name) {
+    if (*name)
+        put_text(out, "name", name);
+}
+
+/* For a key that came from a file. */
+static inline void put_any_key(tn_buffer *out, const char *key) {
+    put_key(out, NULL);
+    if (key) {
+        append_quoted(out, key);
+        tn_append(out, ":", 1);
+    }
 }
 
 /* A list or object of what `items` holds, unless that is nothing. `brackets` is "[]" or "{}". */

@@ -1,5 +1,4 @@
-/* RFC 8259, by recursive descent over a copy of the text, in which strings are unescaped in place.
- */
+/* RFC 8259, by recursive descent over the text, in which strings are unescaped in place. */
 #include "formats/gltf/json_tree.h"
 
 #include "base/text.h"
@@ -15,7 +14,7 @@ enum {
 typedef struct json_parser {
     tn_import *import;
     char *at;
-    const char *line_start;
+    const char *start, *line_start;
     uint32_t line;
     TN_LIST(gltf_json) open; /* the items so far of every array and object that is not closed */
 } json_parser;
@@ -106,9 +105,9 @@ static bool take_items(json_parser *parser, gltf_json *value, int depth) {
     }
     value->kind = object ? GLTF_OBJECT : GLTF_ARRAY;
     value->count = parser->open.count - first;
-    gltf_json *items =
-        value->count ? tn_copy(parser->import->scratch, parser->open.items + first, value->count)
-                     : NULL;
+    gltf_json *items = value->count ? tn_copy(parser->import->asset->arena,
+                                              parser->open.items + first, value->count)
+                                    : NULL;
     if (object && value->count > MOST_UNSORTED)
         qsort(items, value->count, sizeof *items, compare_keys);
     value->items = items;
@@ -129,6 +128,7 @@ static bool take_value(json_parser *parser, gltf_json *value, int depth) {
     value->kind = first == '"' ? GLTF_STRING : GLTF_NUMBER;
     if (first == '"')
         return take_string(parser, &value->text);
+    value->count = (uint32_t)(parser->at - parser->start);
     const char *end = tn_scan_number(parser->at, &value->number);
     for (size_t i = 0; !end && i < TN_COUNT(words); i++) {
         if (strncmp(parser->at, words[i].key, strlen(words[i].key)) == 0) {
@@ -143,10 +143,9 @@ static bool take_value(json_parser *parser, gltf_json *value, int depth) {
     return true;
 }
 
-const gltf_json *tn_gltf_parse_json(tn_import *import, tn_bytes text) {
-    char *copy = tn_substring(import->scratch, (const char *)text.data, text.size);
-    json_parser parser = {import, copy, copy, .line = 1};
-    gltf_json *root = tn_new(import->scratch, gltf_json, 1);
+const gltf_json *tn_gltf_parse_json(tn_import *import, char *text) {
+    json_parser parser = {import, text, text, text, .line = 1};
+    gltf_json *root = tn_new(import->asset->arena, gltf_json, 1);
     return take_value(&parser, root, 0) && (!next_char(&parser) || expected(&parser, "the end"))
                ? root
                : NULL;

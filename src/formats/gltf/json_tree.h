@@ -16,7 +16,7 @@ typedef enum gltf_json_kind {
 
 typedef struct gltf_json {
     gltf_json_kind kind;
-    uint32_t count;  /* of items */
+    uint32_t count;  /* of items; for a number, where the text spells it */
     const char *key; /* if it is a member of an object */
     union {
         double number;
@@ -25,8 +25,9 @@ typedef struct gltf_json {
     };
 } gltf_json;
 
-/* In scratch memory; NULL on failure. NaN and Infinity are read, as Python writes them. */
-const gltf_json *tn_gltf_parse_json(tn_import *import, tn_bytes text);
+/* In the asset's memory; NULL on failure. The tree points into `text`, whose strings it unescapes.
+ * NaN and Infinity are read, as Python writes them. */
+const gltf_json *tn_gltf_parse_json(tn_import *import, char *text);
 
 /* These all take NULL or a value of another kind, and then give NULL or 0. A null member is none.
  */

@@ -47,74 +47,6 @@ static bool check_version(gltf_reader *reader) {
     return true;
 }
 
-static bool is_listed(const char *const *names, const char *name) {
-    while (*names && !tn_equal(*names, name))
-        names++;
-    return *names != NULL;
-}
-
-static bool check_extensions(gltf_reader *reader) {
-    static const char *const kept[] = {"EXT_mesh_gpu_instancing",
-                                       "EXT_meshopt_compression",
-                                       "EXT_texture_webp",
-                                       "KHR_materials_emissive_strength",
-                                       "KHR_materials_ior",
-                                       "KHR_materials_unlit",
-                                       "KHR_mesh_quantization",
-                                       "KHR_texture_transform",
-                                       "MSFT_lod",
-                                       "OMI_physics_body",
-                                       "OMI_physics_shape",
-                                       NULL};
-    /* Exporters call these required, but the meshes and their colours can be had without them. */
-    static const char *const passable[] = {"KHR_lights_punctual",
-                                           "KHR_materials_pbrSpecularGlossiness", NULL};
-    const gltf_json *required = tn_gltf_member(reader->root, "extensionsRequired");
-    for (size_t i = 0; i < length_of(required); i++) {
-        const char *name = as_text(item_at(required, i));
-        if (name && !is_listed(kept, name) && !is_listed(passable, name))
-            return tn_import_fail(reader->import,
-                                  "it requires the extension %s, which Tenon does not read; "
-                                  "export it again without that",
-                                  name);
-    }
-    const gltf_json *used = tn_gltf_member(reader->root, "extensionsUsed");
-    for (size_t i = 0; i < length_of(used); i++) {
-        const char *name = as_text(item_at(used, i));
-        if (name && !is_listed(kept, name))
-            tn_import_loses(reader->import, "the extension %s", name);
-    }
-    return true;
-}
-
-static bool has_foreign_extras(const gltf_json *entry) {
-    static const char *const ours[] = {GLTF_WRAPPER_KEY, "lightmap_px", "lod_error_m",
-                                       "MSFT_screencoverage"};
-    const gltf_json *extras = tn_gltf_member(entry, "extras");
-    size_t count = members_in(extras);
-    for (size_t i = 0; count && i < TN_COUNT(ours); i++)
-        count -= tn_gltf_member(extras, ours[i]) != NULL;
-    return count > 0;
-}
-
-static void report_losses(gltf_reader *reader) {
-    static const char *const unread[] = {"animations", "skins", "cameras"};
-    static const char *const annotated[] = {"scenes", "nodes", "meshes", "materials"};
-    for (size_t i = 0; i < TN_COUNT(unread); i++)
-        if (list_size(reader, unread[i]))
-            tn_import_loses(reader->import, "%s (%u)", unread[i], list_size(reader, unread[i]));
-    reader->import->asset->had_motion |=
-        list_size(reader, "animations") || list_size(reader, "skins");
-    for (size_t i = 0; i < TN_COUNT(annotated); i++) {
-        const gltf_json *list = tn_gltf_member(reader->root, annotated[i]);
-        size_t plain = 0;
-        while (plain < length_of(list) && !has_foreign_extras(item_at(list, plain)))
-            plain++;
-        if (plain < length_of(list))
-            tn_import_loses(reader->import, "the custom properties (extras) of %s", annotated[i]);
-    }
-}
-
 bool tn_gltf_read(tn_import *import) {
     gltf_reader reader = {.import = import};
     tn_arena *scratch = import->scratch;
@@ -123,9 +55,17 @@ bool tn_gltf_read(tn_import *import) {
         json = import->file;
     else if (!split_glb(&reader, &json))
         return false;
-    reader.root = tn_gltf_parse_json(import, tn_decode_text(scratch, json));
-    if (!reader.root || !check_version(&reader) || !check_extensions(&reader))
+    json = tn_decode_text(scratch, json);
+    char *text = tn_substring(import->asset->arena, (const char *)json.data, json.size);
+    reader.root = tn_gltf_parse_json(import, text);
+    if (!reader.root || !check_version(&reader))
         return false;
+    import->asset->document = reader.document =
+        tn_copy(import->asset->arena, (&(tn_document){reader.root, .text = text}), 1);
+    if (!tn_gltf_sort_extensions(import, reader.document))
+        return false;
+    reader.keys = tn_new(scratch, tn_keys, list_size(&reader, "accessors"));
+    reader.moving_nodes = tn_new(scratch, bool, list_size(&reader, "nodes"));
     reader.buffers = tn_new(scratch, tn_bytes, list_size(&reader, "buffers"));
     reader.views = tn_new(scratch, tn_bytes, list_size(&reader, "bufferViews"));
     reader.accessors = tn_new(scratch, gltf_accessor, list_size(&reader, "accessors"));
@@ -136,8 +76,7 @@ bool tn_gltf_read(tn_import *import) {
         text_of(member((gltf_item){.json = reader.root}, "asset"), "copyright", NULL);
     import->asset->copyright = notice ? tn_string(import->asset->arena, notice) : NULL;
     tn_gltf_read_materials(&reader);
+    tn_gltf_read_motion(&reader);
     tn_gltf_read_scene(&reader);
-    if (!import->failed)
-        report_losses(&reader);
     return !import->failed;
 }

@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "formats/gltf/vertex_codec.h"
 
 #include <meshoptimizer.h>
 #include <string.h>
@@ -50,15 +51,23 @@ static bool unfilter(const char *filter, void *data, size_t count, size_t stride
         meshopt_decodeFilterQuat(data, count, stride);
     else if (tn_equal(filter, "EXPONENTIAL"))
         meshopt_decodeFilterExp(data, count, stride);
+    else if (tn_equal(filter, "COLOR") && (stride == 4 || stride == 8))
+        tn_unfilter_colors(data, count, stride);
     else
         return tn_equal(filter, "NONE");
     return true;
 }
 
-/* EXT_meshopt_compression. The decoders assert on a stride or count that it forbids. */
+static bool decode_vertices(uint8_t *data, size_t count, size_t stride, tn_bytes packed) {
+    return tn_is_vertex_codec_v1(packed)
+               ? tn_decode_vertices_v1(data, count, stride, packed)
+               : meshopt_decodeVertexBuffer(data, count, stride, packed.data, packed.size) == 0;
+}
+
+/* EXT_ and KHR_meshopt_compression. The decoders assert on a stride or count that they forbid. */
 static bool decompress(gltf_reader *reader, gltf_item packing, tn_bytes *bytes) {
     enum {
-        BEST_RATIO = 1024 /* well past what the codecs can reach */
+        BEST_RATIO = 1024 /* the most that the codecs can reach */
     };
     tn_bytes packed;
     if (!read_range(reader, packing, &packed))
@@ -71,7 +80,7 @@ static bool decompress(gltf_reader *reader, gltf_item packing, tn_bytes *bytes) 
     uint8_t *data = tn_allocate(reader->import->scratch, count, stride);
     bool index_stride = stride == 2 || stride == 4, decoded = false;
     if (tn_equal(mode, "ATTRIBUTES") && stride > 0 && stride <= 256 && stride % 4 == 0)
-        decoded = meshopt_decodeVertexBuffer(data, count, stride, packed.data, packed.size) == 0 &&
+        decoded = decode_vertices(data, count, stride, packed) &&
                   unfilter(text_of(packing, "filter", "NONE"), data, count, stride);
     else if (tn_equal(mode, "TRIANGLES") && index_stride && count % 3 == 0)
         decoded = meshopt_decodeIndexBuffer(data, count, stride, packed.data, packed.size) == 0;
@@ -83,24 +92,13 @@ static bool decompress(gltf_reader *reader, gltf_item packing, tn_bytes *bytes) 
 
 bool tn_gltf_view(gltf_reader *reader, gltf_item view, tn_bytes *bytes) {
     gltf_item packing = extension(view, "EXT_meshopt_compression");
+    packing = packing.json ? packing : extension(view, "KHR_meshopt_compression");
     *bytes = reader->views[view.index];
     if (!bytes->data &&
         !(packing.json ? decompress(reader, packing, bytes) : read_range(reader, view, bytes)))
         return false;
     reader->views[view.index] = *bytes;
     return true;
-}
-
-static size_t component_size(uint32_t component) {
-    switch (component) {
-    case GLTF_INT8:
-    case GLTF_UINT8: return 1;
-    case GLTF_INT16:
-    case GLTF_UINT16: return 2;
-    case GLTF_UINT32:
-    case GLTF_FLOAT: return 4;
-    default: return 0;
-    }
 }
 
 /* Points an accessor, whose other fields are set, at the view and offset that `source` names. */
@@ -149,13 +147,13 @@ static bool apply_sparse(gltf_reader *reader, gltf_item sparse, gltf_accessor *a
 }
 
 static bool read_accessor(gltf_reader *reader, gltf_item item, gltf_accessor *accessor) {
-    static const uint8_t zeros[4 * sizeof(float)];
+    static const uint8_t zeros[GLTF_MAT4 * sizeof(float)];
     *accessor = (gltf_accessor){.data = zeros,
                                 .count = tn_gltf_count(reader, item, "count", 0),
                                 .component = tn_gltf_count(reader, item, "componentType", 0),
                                 .normalized = is_a(member(item, "normalized").json, GLTF_TRUE)};
     for (uint32_t width = 1; width < TN_COUNT(gltf_types); width++)
-        if (tn_equal(text_of(item, "type", ""), gltf_types[width]))
+        if (gltf_types[width] && tn_equal(text_of(item, "type", ""), gltf_types[width]))
             accessor->width = width;
     if (!accessor->width || !component_size(accessor->component) || !member(item, "count").json)
         return tn_gltf_fail(reader, item, "its type, componentType or count is missing or unfit");
@@ -199,7 +197,7 @@ void tn_gltf_gather(const gltf_accessor *accessor, const uint32_t *elements, uin
                     float *out, uint32_t width) {
     size_t size = component_size(accessor->component);
     for (uint32_t i = 0; i < count; i++) {
-        const uint8_t *at = accessor->data + elements[i] * accessor->stride;
+        const uint8_t *at = accessor->data + (elements ? elements[i] : i) * accessor->stride;
         for (uint32_t k = 0; k < width; k++, out++) {
             if (k >= accessor->width)
                 *out = 1;

@@ -4,21 +4,71 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "formats/gltf/layers.h"
+
+/* False for an image in a file of its own. */
+static bool read_embedded(gltf_reader *reader, gltf_item image, tn_bytes *bytes) {
+    const char *uri = text_of(image, "uri", NULL);
+    gltf_item view = tn_gltf_follow(reader, member(image, "bufferView"), "bufferViews");
+    if (uri && !tn_gltf_is_data_uri(uri))
+        return false;
+    if (uri ? !tn_gltf_uri_data(reader, image, uri, bytes)
+            : view.json && !tn_gltf_view(reader, view, bytes))
+        *bytes = (tn_bytes){0};
+    return true;
+}
 
 static uint32_t read_image(gltf_reader *reader, gltf_item image) {
     tn_import *import = reader->import;
-    const char *uri = text_of(image, "uri", NULL);
-    if (uri && !tn_gltf_is_data_uri(uri))
-        return tn_import_texture_file(import, tn_path_folder(import->scratch, import->path),
-                                      tn_gltf_uri_path(reader, uri));
-    gltf_item view = tn_gltf_follow(reader, member(image, "bufferView"), "bufferViews");
-    tn_bytes bytes = {0};
-    if (uri ? !tn_gltf_uri_data(reader, image, uri, &bytes)
-            : view.json && !tn_gltf_view(reader, view, &bytes))
-        return TN_NONE;
     const char *name = text_of(image, "name", "");
-    return tn_import_texture_bytes(
-        import, *name ? name : tn_format(import->scratch, "image%u", image.index), bytes);
+    tn_bytes bytes = {0};
+    uint32_t texture =
+        read_embedded(reader, image, &bytes)
+            ? tn_import_texture_bytes(
+                  import, *name ? name : tn_format(import->scratch, "image%u", image.index), bytes)
+            : tn_import_texture_file(import, tn_path_folder(import->scratch, import->path),
+                                     tn_gltf_uri_path(reader, text_of(image, "uri", "")));
+    uint32_t *id = &import->asset->textures.items[texture].id;
+    *id = *id ? *id : image.index + 1;
+    return texture;
+}
+
+/* The id of the image that a texture is best read from, or 0. */
+static uint32_t main_image(gltf_reader *reader, gltf_item texture) {
+    const gltf_item choices[] = {texture, extension(texture, "EXT_texture_webp"),
+                                 extension(texture, "KHR_texture_basisu")};
+    for (size_t i = 0; i < TN_COUNT(choices); i++) {
+        gltf_item image = tn_gltf_follow(reader, member(choices[i], "source"), "images");
+        if (image.json)
+            return image.index + 1;
+    }
+    return 0;
+}
+
+/* Keeps the bytes of the images that a texture offers in other formats. */
+static void read_offers(gltf_reader *reader, gltf_item texture, uint32_t main_id) {
+    tn_import *import = reader->import;
+    gltf_item offers = member(texture, "extensions"), offer = offers;
+    for (uint32_t i = 0; i < members_in(offers.json) && !import->options->skip_images; i++) {
+        offer.json = &offers.json->items[i];
+        if (!tn_gltf_offers_image(offer.json))
+            continue;
+        gltf_item image = tn_gltf_follow(reader, member(offer, "source"), "images");
+        if (!image.json || image.index + 1 == main_id)
+            continue;
+        tn_bytes *kept = &reader->document->other_images[image.index], bytes = {0};
+        const char *uri = text_of(image, "uri", NULL), *why;
+        if (!kept->size && !read_embedded(reader, image, &bytes)) {
+            const char *path = tn_import_find(import, tn_path_folder(import->scratch, import->path),
+                                              tn_gltf_uri_path(reader, uri), &why);
+            if (path)
+                tn_import_load(import, path, &bytes);
+            else
+                tn_import_warn(import, "the texture '%s' %s", uri, why);
+        }
+        if (bytes.size && !import->failed)
+            *kept = (tn_bytes){tn_copy(import->asset->arena, bytes.data, bytes.size), bytes.size};
+    }
 }
 
 static tn_wrap read_wrap(gltf_reader *reader, gltf_item sampler, const char *key) {
@@ -44,24 +94,26 @@ static void read_floats(gltf_reader *reader, gltf_item item, const char *key, vo
 static tn_texture_use read_use(gltf_reader *reader, gltf_item info) {
     tn_texture_use use = tn_texture_use_defaults(TN_NONE);
     gltf_item texture = tn_gltf_follow(reader, member(info, "index"), "textures");
-    gltf_item source = member(texture, "source");
-    if (!source.json)
-        source = member(extension(texture, "EXT_texture_webp"), "source");
-    gltf_item image = tn_gltf_follow(reader, source, "images");
-    if (!image.json)
+    uint32_t image_id = main_image(reader, texture);
+    if (!image_id)
         return use;
+    gltf_item image = tn_gltf_entry(reader, "images", image_id - 1);
     gltf_item transform = extension(info, "KHR_texture_transform");
     uint32_t set =
         tn_gltf_count(reader, transform, "texCoord", tn_gltf_count(reader, info, "texCoord", 0));
     if (set >= TN_UV_SETS) {
-        tn_import_warn(reader->import, "left out: a texture of materials[%u] on UV set %u",
-                       info.index, set);
+        tn_import_loses(reader->import, "a texture of materials[%u] on UV set %u", info.index, set);
         return use;
     }
     if (reader->image_textures[image.index] == TN_NONE)
         reader->image_textures[image.index] = read_image(reader, image);
     gltf_item sampler = tn_gltf_follow(reader, member(texture, "sampler"), "samplers");
     use.texture = reader->image_textures[image.index];
+    use.id = texture.index + 1;
+    if (!reader->document->texture_images[texture.index])
+        read_offers(reader, texture, image_id);
+    reader->document->texture_images[texture.index] =
+        reader->import->asset->textures.items[use.texture].id;
     use.uv_set = set;
     use.wrap_u = read_wrap(reader, sampler, "wrapS");
     use.wrap_v = read_wrap(reader, sampler, "wrapT");
@@ -101,6 +153,26 @@ static tn_alpha_mode read_alpha_mode(gltf_reader *reader, gltf_item item) {
     return TN_ALPHA_OPAQUE;
 }
 
+static void read_layers(gltf_reader *reader, gltf_item item, tn_material *material) {
+    for (tn_layer layer = 0; layer < TN_LAYER_COUNT; layer++)
+        material->layers.present |= extension(item, gltf_layers[layer]).json ? 1U << layer : 0;
+    for (const gltf_factor *at = gltf_factors; at < gltf_factors + TN_COUNT(gltf_factors); at++) {
+        gltf_item layer = extension(item, gltf_layers[at->layer]);
+        float *values = (float *)((char *)&material->layers + at->offset);
+        if (at->width == 1)
+            *values = read_float(reader, layer, at->key, *values);
+        else
+            read_floats(reader, layer, at->key, values, at->width);
+    }
+    for (tn_slot slot = TN_CORE_SLOTS; slot < TN_SLOT_COUNT; slot++) {
+        gltf_layer_map map = gltf_layer_maps[slot];
+        gltf_item info = member(extension(item, gltf_layers[map.layer]), map.key);
+        material->slots[slot] = read_use(reader, info);
+        if (slot == TN_SLOT_CLEARCOAT_NORMAL)
+            material->layers.clearcoat_normal_scale = read_float(reader, info, "scale", 1);
+    }
+}
+
 static void read_material(gltf_reader *reader, gltf_item item, tn_material *material) {
     read_surface(reader, item, material);
     gltf_item normal = member(item, gltf_slots[TN_SLOT_NORMAL]);
@@ -120,10 +192,16 @@ static void read_material(gltf_reader *reader, gltf_item item, tn_material *mate
     material->double_sided = is_a(member(item, "doubleSided").json, GLTF_TRUE);
     material->alpha_cutoff = read_float(reader, item, "alphaCutoff", material->alpha_cutoff);
     material->alpha_mode = read_alpha_mode(reader, item);
+    material->id = item.index + 1;
+    read_layers(reader, item, material);
 }
 
 void tn_gltf_read_materials(gltf_reader *reader) {
     tn_import *import = reader->import;
+    reader->document->texture_images =
+        tn_new(import->asset->arena, uint32_t, list_size(reader, "textures"));
+    reader->document->other_images =
+        tn_new(import->asset->arena, tn_bytes, list_size(reader, "images"));
     for (uint32_t i = 0; i < list_size(reader, "materials") && !import->failed; i++) {
         gltf_item item = tn_gltf_entry(reader, "materials", i);
         tn_import_material(import, text_of(item, "name", ""));

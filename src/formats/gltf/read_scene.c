@@ -1,4 +1,5 @@
-/* The node tree of the default scene, with its instances, LODs and physics shapes. */
+/* The node tree of the default scene, with its instances, LODs and physics shapes; and after it,
+ * offstage, the nodes that are not in that scene. */
 #include "formats/gltf/reader.h"
 
 #include "base/text.h"
@@ -16,6 +17,7 @@ typedef struct scene_walk {
     uint32_t *numbers;    /* for each of the file's nodes, its latest copy in the asset */
     uint32_t *shape_parts;
     const gltf_json *shapes;
+    bool offstage;
 } scene_walk;
 
 static tn_transform read_transform(gltf_reader *reader, gltf_item node) {
@@ -43,6 +45,8 @@ static void add_instances(gltf_reader *reader, gltf_item attributes, tn_node cop
             tn_gltf_error(reader, attributes, "its instance attributes differ in length");
         count = columns[k] ? columns[k]->count : count;
     }
+    if (members_in(attributes.json) > (uint32_t)(!!columns[0] + !!columns[1] + !!columns[2]))
+        tn_import_loses(reader->import, "the custom attributes of instances");
     count = count == TN_NONE ? 1 : count;
     if (count > TN_MAX_NODES)
         tn_import_over_limit(reader->import, "nodes", TN_MAX_NODES);
@@ -133,6 +137,48 @@ static bool is_own_ancestor(const scene_walk *walk, visit at) {
     return earlier != TN_NONE && above == earlier;
 }
 
+static bool has_flag(gltf_item item, const char *key) {
+    return is_a(member(member(item, "extras"), key).json, GLTF_TRUE);
+}
+
+/* All but its part. */
+static tn_node read_node(scene_walk *walk, visit at) {
+    gltf_reader *reader = walk->reader;
+    gltf_item camera = tn_gltf_follow(reader, member(at.node, "camera"), "cameras");
+    tn_gltf_read_rig(reader, at.node);
+    reader->import->asset->rigged |=
+        walk->offstage || camera.json || extension(at.node, "KHR_lights_punctual").json;
+    return (tn_node){text_of(at.node, "name", ""),
+                     at.parent,
+                     TN_NONE,
+                     read_transform(reader, at.node),
+                     .id = at.node.index + 1,
+                     .moves =
+                         reader->moving_nodes[at.node.index] || has_flag(at.node, GLTF_PIVOT_KEY),
+                     .pinned = camera.json || tn_gltf_has_metadata(reader->document, at.node.json),
+                     .offstage = walk->offstage};
+}
+
+/* The kinematic body that the writer adds under a moving node is no loss. */
+static void add_physics(scene_walk *walk, gltf_item item, uint32_t node) {
+    gltf_item body = extension(item, "OMI_physics_body");
+    if (member(member(body, "collider"), "shape").json)
+        add_shape(walk, member(body, "collider"), node);
+    if (!has_flag(item, GLTF_WRAPPER_KEY) &&
+        (member(body, "trigger").json ||
+         !tn_equal(text_of(member(body, "motion"), "type", "static"), "static")))
+        tn_import_loses(walk->reader->import, "physics triggers and motion");
+}
+
+static void add_offstage(scene_walk *walk, gltf_item item, uint32_t part) {
+    tn_import *import = walk->reader->import;
+    if (part != TN_NONE)
+        tn_push(import->scratch, &import->offstage, part);
+    if (extension(item, "EXT_mesh_gpu_instancing").json || extension(item, "MSFT_lod").json ||
+        extension(item, "OMI_physics_body").json)
+        tn_import_loses(import, "instances, LODs and physics outside the default scene");
+}
+
 static void add_node(scene_walk *walk, visit at) {
     gltf_reader *reader = walk->reader;
     tn_import *import = reader->import;
@@ -143,25 +189,27 @@ static void add_node(scene_walk *walk, visit at) {
     gltf_item mesh = tn_gltf_follow(reader, member(at.node, "mesh"), "meshes");
     gltf_item instances = extension(at.node, "EXT_mesh_gpu_instancing");
     uint32_t part = mesh.json ? tn_gltf_read_mesh(reader, mesh) : TN_NONE;
-    const char *name = text_of(at.node, "name", "");
-    tn_role role = {.error_m = as_number(member(member(mesh, "extras"), "lod_error_m").json)};
-    uint32_t node = walk->numbers[at.node.index] =
-        tn_import_node(import, (tn_node){name, at.parent, instances.json ? TN_NONE : part,
-                                         .local = read_transform(reader, at.node)});
-    import->roles.items[node] = (tn_role){
-        at.lod_level, at.lod_of, role.error_m,
-        .wrapper = is_a(member(member(at.node, "extras"), GLTF_WRAPPER_KEY).json, GLTF_TRUE)};
-    if (instances.json && part != TN_NONE)
-        add_instances(reader, member(instances, "attributes"),
-                      (tn_node){.name = name, .parent = node, .part = part}, role);
-    gltf_item body = extension(at.node, "OMI_physics_body");
-    if (member(member(body, "collider"), "shape").json)
-        add_shape(walk, member(body, "collider"), node);
-    if (member(body, "trigger").json ||
-        !tn_equal(text_of(member(body, "motion"), "type", "static"), "static"))
-        tn_import_loses(import, "physics triggers and motion");
-    push_nodes(walk, member(extension(at.node, "MSFT_lod"), "ids"), at.parent, node);
+    tn_node own = read_node(walk, at);
+    own.part = instances.json || walk->offstage ? TN_NONE : part;
+    uint32_t node = walk->numbers[at.node.index] = tn_import_node(import, own);
+    if (walk->offstage) {
+        add_offstage(walk, at.node, part);
+    } else {
+        tn_role role = {.error_m = as_number(member(member(mesh, "extras"), "lod_error_m").json)};
+        import->roles.items[node] = (tn_role){at.lod_level, at.lod_of, role.error_m,
+                                              .wrapper = has_flag(at.node, GLTF_WRAPPER_KEY)};
+        if (instances.json && part != TN_NONE)
+            add_instances(reader, member(instances, "attributes"),
+                          (tn_node){.name = own.name, .parent = node, .part = part}, role);
+        add_physics(walk, at.node, node);
+        push_nodes(walk, member(extension(at.node, "MSFT_lod"), "ids"), at.parent, node);
+    }
     push_nodes(walk, member(at.node, "children"), node, TN_NONE);
+}
+
+static void add_pushed(scene_walk *walk) {
+    while (walk->stack.count && !walk->reader->import->failed)
+        add_node(walk, walk->stack.items[--walk->stack.count]);
 }
 
 static void mark_listed(gltf_item list, bool *listed, uint32_t count) {
@@ -172,8 +220,8 @@ static void mark_listed(gltf_item list, bool *listed, uint32_t count) {
     }
 }
 
-/* A file with no scene is a library: all its nodes are shown, or failing those, all its meshes. */
-static void push_library(scene_walk *walk) {
+/* Adds the trees that have not been added yet. */
+static void add_other_trees(scene_walk *walk) {
     gltf_reader *reader = walk->reader;
     uint32_t count = list_size(reader, "nodes");
     bool *listed = tn_new(reader->import->scratch, bool, count);
@@ -183,10 +231,17 @@ static void push_library(scene_walk *walk) {
         mark_listed(member(extension(node, "MSFT_lod"), "ids"), listed, count);
     }
     for (uint32_t i = count; i-- > 0;)
-        if (!listed[i])
+        if (!listed[i] && walk->numbers[i] == TN_NONE)
             tn_push(reader->import->scratch, &walk->stack,
                     (visit){tn_gltf_entry(reader, "nodes", i), TN_NONE, 0, TN_NONE});
-    for (uint32_t i = 0; count == 0 && i < list_size(reader, "meshes"); i++)
+    add_pushed(walk);
+}
+
+/* A file with no scene is a library: all its nodes are shown, or failing those, all its meshes. */
+static void add_library(scene_walk *walk) {
+    gltf_reader *reader = walk->reader;
+    add_other_trees(walk);
+    for (uint32_t i = 0; !list_size(reader, "nodes") && i < list_size(reader, "meshes"); i++)
         tn_import_node(reader->import,
                        (tn_node){"", TN_NONE,
                                  tn_gltf_read_mesh(reader, tn_gltf_entry(reader, "meshes", i)),
@@ -220,17 +275,18 @@ void tn_gltf_read_scene(gltf_reader *reader) {
         gltf_item scene = tn_gltf_follow(reader, member(root, "scene"), "scenes");
         scene = scene.json ? scene : tn_gltf_entry(reader, "scenes", 0);
         push_nodes(&walk, member(scene, "nodes"), TN_NONE, TN_NONE);
+        add_pushed(&walk);
     } else {
-        push_library(&walk);
+        add_library(&walk);
     }
-    while (walk.stack.count && !import->failed)
-        add_node(&walk, walk.stack.items[--walk.stack.count]);
     take_origin(import);
-    uint32_t unplaced = 0;
-    for (uint32_t i = 0; i < list_size(reader, "meshes"); i++)
-        unplaced += reader->mesh_parts[i] == TN_NONE;
-    if (scenes > 1)
-        tn_import_loses(import, "scenes other than the default (%u)", scenes - 1);
-    if (unplaced && !import->failed)
-        tn_import_loses(import, "meshes that the scene does not place (%u)", unplaced);
+    import->asset->rigged |= scenes > 1;
+    walk.offstage = true;
+    add_other_trees(&walk);
+    for (uint32_t i = 0; i < list_size(reader, "meshes") && !import->failed; i++) {
+        if (reader->mesh_parts[i] == TN_NONE) {
+            uint32_t part = tn_gltf_read_mesh(reader, tn_gltf_entry(reader, "meshes", i));
+            tn_push(import->scratch, &import->offstage, part);
+        }
+    }
 }

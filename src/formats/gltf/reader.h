@@ -2,9 +2,8 @@
  * their defaults, so callers test for failure only where it is unsafe to go on. */
 #pragma once
 
+#include "formats/gltf/document.h"
 #include "formats/gltf/gltf.h"
-#include "formats/gltf/json_tree.h"
-#include "formats/gltf/schema.h"
 
 /* An array of numbers, with sparse changes applied. Every element lies within its buffer. */
 typedef struct gltf_accessor {
@@ -25,11 +24,14 @@ typedef struct gltf_item {
 typedef struct gltf_reader {
     tn_import *import;
     const gltf_json *root;
+    tn_document *document;
     tn_bytes binary_chunk;
     /* For each entry of the file's lists, filled in on first use. */
     tn_bytes *buffers, *views;
     gltf_accessor *accessors;
     uint32_t *mesh_parts, *image_textures;
+    tn_keys *keys;
+    bool *moving_nodes;
 } gltf_reader;
 
 static inline uint32_t list_size(const gltf_reader *reader, const char *list) {
@@ -78,14 +80,34 @@ bool tn_gltf_view(gltf_reader *reader, gltf_item view, tn_bytes *bytes);
 const gltf_accessor *tn_gltf_accessor(gltf_reader *reader, gltf_item reference,
                                       uint32_t least_width, uint32_t most_width);
 
-/* Writes the listed elements, `width` floats apart. Floats past the accessor's width become 1. */
+/* Writes the listed elements, or with NULL the first, `width` floats apart. Floats past the
+ * accessor's width become 1. */
 void tn_gltf_gather(const gltf_accessor *accessor, const uint32_t *elements, uint32_t count,
                     float *out, uint32_t width);
 
 /* The values of an accessor of whole numbers. */
 uint32_t *tn_gltf_indices(tn_arena *arena, const gltf_accessor *accessor);
 
+/* A primitive's arrays as Draco gives them. */
+typedef struct gltf_draco {
+    const gltf_json *ids;   /* the extension's attributes; NULL if it is not compressed */
+    gltf_accessor *columns; /* for each of those */
+    gltf_accessor indices;
+} gltf_draco;
+
+bool tn_gltf_read_draco(gltf_reader *reader, tn_arena *arena, gltf_item primitive,
+                        gltf_draco *decoded);
+
 void tn_gltf_read_materials(gltf_reader *reader);
+
+/* After the materials, and before the scene. */
+void tn_gltf_read_motion(gltf_reader *reader);
+
+/* A node's skin and morph weights. */
+void tn_gltf_read_rig(gltf_reader *reader, gltf_item node);
+
+/* The "weights" of a mesh or node. NULL if it has none. */
+const float *tn_gltf_morph_weights(gltf_reader *reader, gltf_item owner, uint32_t count);
 
 /* The part for a mesh, read on first use. TN_NONE on failure. */
 uint32_t tn_gltf_read_mesh(gltf_reader *reader, gltf_item mesh);

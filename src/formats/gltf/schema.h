@@ -3,6 +3,7 @@
 
 #include "asset/collider.h"
 #include "asset/material.h"
+#include "asset/motion.h"
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "glTF's numbers are copied as they are");
 
@@ -15,7 +16,8 @@ enum {
     GLTF_NEAREST_MIPMAPS = 9984,
     GLTF_LINEAR_MIPMAPS = 9987,
     GLTF_VERTEX_BUFFER = 34962,
-    GLTF_INDEX_BUFFER = 34963
+    GLTF_INDEX_BUFFER = 34963,
+    GLTF_MAT4 = 16 /* its width */
 };
 
 typedef enum gltf_component {
@@ -26,6 +28,19 @@ typedef enum gltf_component {
     GLTF_UINT32 = 5125,
     GLTF_FLOAT
 } gltf_component;
+
+/* 0 if it is no component. */
+static inline size_t component_size(uint32_t component) {
+    switch (component) {
+    case GLTF_INT8:
+    case GLTF_UINT8: return 1;
+    case GLTF_INT16:
+    case GLTF_UINT16: return 2;
+    case GLTF_UINT32:
+    case GLTF_FLOAT: return 4;
+    default: return 0;
+    }
+}
 
 typedef enum gltf_mode {
     GLTF_POINTS,
@@ -40,7 +55,16 @@ typedef enum gltf_mode {
 /* Marks, in a node's extras, that the writer added it and a reader may dissolve it. */
 #define GLTF_WRAPPER_KEY "tenon_wrapper"
 
-static const char *const gltf_types[] = {NULL, "SCALAR", "VEC2", "VEC3", "VEC4"};
+#define GLTF_VARIANTS "KHR_materials_variants"
+
+/* Marks a node that a game turns, such as a gate's hinge. */
+#define GLTF_PIVOT_KEY "tenon_pivot"
+
+static const char *const gltf_types[] = {NULL,   "SCALAR", "VEC2",
+                                         "VEC3", "VEC4",   [GLTF_MAT4] = "MAT4"};
+static const char *const gltf_paths[] = {"translation", "rotation", "scale", "weights", "pointer"};
+static const char *const gltf_easings[] = {
+    [TN_EASE_LINEAR] = "LINEAR", [TN_EASE_STEP] = "STEP", [TN_EASE_CUBIC] = "CUBICSPLINE"};
 static const char *const gltf_uv_sets[TN_UV_SETS] = {"TEXCOORD_0", "TEXCOORD_1", "TEXCOORD_2",
                                                      "TEXCOORD_3"};
 static const char *const gltf_alpha_modes[] = {

@@ -1,4 +1,4 @@
-/* The binary buffer, the top of the JSON, and the files that they go in. */
+/* The top of the JSON, and the files that it and the binary buffer go in. */
 #include "formats/gltf/writer.h"
 
 #include "base/path.h"
@@ -10,46 +10,17 @@ static void list_once(tn_arena *arena, tn_strings *names, const char *name) {
         tn_push(arena, names, name);
 }
 
-void tn_gltf_open_extension(gltf_writer *writer, tn_buffer *out, const char *name) {
+void tn_gltf_use(gltf_writer *writer, const char *name) {
     list_once(writer->export->scratch, &writer->used, name);
+}
+
+void tn_gltf_open_extension(gltf_writer *writer, tn_buffer *out, const char *name) {
+    tn_gltf_use(writer, name);
     put_raw(out, name, "{");
 }
 
 void tn_gltf_require(gltf_writer *writer, const char *name) {
     list_once(writer->export->scratch, &writer->required, name);
-}
-
-static size_t aligned(size_t size) {
-    return (size + 3) & ~(size_t)3;
-}
-
-uint32_t tn_gltf_add_view(gltf_writer *writer, tn_bytes bytes, uint32_t target) {
-    tn_buffer *out = open_entry(&writer->views);
-    put_count(out, "buffer", 0);
-    put_count(out, "byteOffset", writer->binary_size);
-    put_count(out, "byteLength", bytes.size);
-    if (target)
-        put_count(out, "target", target);
-    put_end(out, "}");
-    tn_push(writer->export->scratch, &writer->blocks, bytes);
-    writer->binary_size += aligned(bytes.size);
-    return writer->views.count - 1;
-}
-
-uint32_t tn_gltf_add_accessor(gltf_writer *writer, gltf_array array, uint32_t target,
-                              const tn_box *bounds) {
-    size_t size = (size_t)array.count * array.width * (array.component == GLTF_UINT16 ? 2 : 4);
-    tn_buffer *out = open_entry(&writer->accessors);
-    put_count(out, "bufferView", tn_gltf_add_view(writer, (tn_bytes){array.data, size}, target));
-    put_count(out, "componentType", array.component);
-    put_count(out, "count", array.count);
-    put_text(out, "type", gltf_types[array.width]);
-    if (bounds) {
-        put_reals(out, "min", (double[]){bounds->low.x, bounds->low.y, bounds->low.z}, 3, 17);
-        put_reals(out, "max", (double[]){bounds->high.x, bounds->high.y, bounds->high.z}, 3, 17);
-    }
-    put_end(out, "}");
-    return writer->accessors.count - 1;
 }
 
 void tn_gltf_put_uri(tn_buffer *out, const char *name) {
@@ -70,26 +41,50 @@ static void put_names(tn_buffer *out, const char *key, tn_strings names) {
     put_unless_empty(out, key, "[]", &items);
 }
 
-static void put_document(gltf_writer *writer, tn_buffer *out, const char *binary_name) {
-    put_raw(out, NULL, "{\"asset\":{");
+static void put_asset(gltf_writer *writer, tn_buffer *out, const gltf_json *source) {
+    put_raw(out, "asset", "{");
     put_text(out, "version", "2.0");
     put_text(out, "generator", "Tenon " TN_VERSION);
     if (writer->export->asset->copyright)
         put_text(out, "copyright", writer->export->asset->copyright);
+    tn_gltf_carry(writer, out, tn_gltf_member(source, "asset"));
     put_end(out, "}");
-    if (writer->shapes.count) {
-        put_raw(out, "extensions", "{");
-        tn_gltf_open_extension(writer, out, "OMI_physics_shape");
-        put_unless_empty(out, "shapes", "[]", &writer->shapes.text);
-        put_end(out, "}}");
+}
+
+/* What the source could not be shown without, this file cannot either. */
+static void put_extension_lists(gltf_writer *writer, tn_buffer *out, const gltf_json *source) {
+    const gltf_json *required = tn_gltf_member(source, "extensionsRequired");
+    for (uint32_t i = 0; i < length_of(required); i++) {
+        const char *name = as_text(item_at(required, i));
+        if (name && !tn_gltf_is_encoding(name) && tn_strings_find(writer->used, name) != TN_NONE)
+            tn_gltf_require(writer, name);
     }
     put_names(out, "extensionsUsed", writer->used);
     put_names(out, "extensionsRequired", writer->required);
-    put_count(out, "scene", 0);
-    put_raw(out, "scenes", "[{");
-    put_text(out, "name", writer->export->asset->name);
-    put_unless_empty(out, "nodes", "[]", &writer->scene_nodes);
-    put_end(out, "}]");
+}
+
+static void put_document(gltf_writer *writer, tn_buffer *out, const char *binary_name) {
+    const gltf_json *source = writer->document ? writer->document->root : NULL;
+    gltf_metadata more = no_metadata(writer);
+    put_raw(out, NULL, "{");
+    put_asset(writer, out, source);
+    if (writer->shapes.count) {
+        tn_gltf_open_extension(writer, &more.extensions, "OMI_physics_shape");
+        put_unless_empty(&more.extensions, "shapes", "[]", &writer->shapes.text);
+        put_end(&more.extensions, "}");
+    }
+    if (extension_of(source, GLTF_VARIANTS)) {
+        tn_gltf_use(writer, GLTF_VARIANTS);
+        tn_gltf_copy(writer, &more.extensions, tn_gltf_member(source, "extensions"), GLTF_VARIANTS);
+    }
+    tn_gltf_put_metadata(writer, out, source, more);
+    if (length_of(tn_gltf_member(source, "cameras")))
+        tn_gltf_copy(writer, out, source, "cameras");
+    put_extension_lists(writer, out, source);
+    put_count(out, "scene", writer->default_scene);
+    put_unless_empty(out, "scenes", "[]", &writer->scenes.text);
+    put_unless_empty(out, "skins", "[]", &writer->skins.text);
+    put_unless_empty(out, "animations", "[]", &writer->animations.text);
     put_unless_empty(out, "nodes", "[]", &writer->nodes.text);
     put_unless_empty(out, "meshes", "[]", &writer->meshes.text);
     put_unless_empty(out, "materials", "[]", &writer->materials.text);
@@ -157,12 +152,15 @@ static bool write_file(tn_export *export, const char *path, uint32_t level, tn_b
     gltf_writer writer = {.export = export,
                           .layout = tn_gltf_layout(export, level),
                           .embed_images = glb && !export->options->share_textures,
-                          .scene_nodes = empty.text,
+                          .document = export->asset->document,
+                          .materials_by_id = tn_map_new(export->scratch, 0),
                           .image_files = image_files};
     writer.nodes = writer.meshes = writer.materials = writer.textures = writer.images =
-        writer.samplers = writer.accessors = writer.views = writer.shapes = empty;
+        writer.samplers = writer.accessors = writer.views = writer.shapes = writer.skins =
+            writer.animations = writer.scenes = empty;
     tn_gltf_write_materials(&writer);
     tn_gltf_write_meshes(&writer);
+    tn_gltf_write_motion(&writer);
     tn_gltf_write_nodes(&writer);
     if (glb)
         return finish_glb(&writer, file);

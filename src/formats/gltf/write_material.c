@@ -1,150 +1,169 @@
-/* Writes materials, keeping their indices. Factors are clamped to the ranges that glTF allows. */
-#include "formats/gltf/writer.h"
+/* Writes materials, keeping their indices. Core factors are clamped to the ranges that glTF allows.
+ * What the source spelt out is written even at its default, since an animation may point at it. */
+#include "formats/gltf/layers.h"
+#include "formats/gltf/write_texture.h"
+
+#include <string.h>
 
 typedef struct material_writer {
     gltf_writer *writer;
-    uint32_t *images; /* for each of the asset's textures */
-    tn_map samplers, textures;
+    gltf_textures *textures;
+    const tn_material *material;
+    const gltf_json *source; /* may be NULL */
 } material_writer;
 
 static float unit(float value) {
     return TN_CLAMP(value, 0, 1);
 }
 
-static uint32_t image_of(material_writer *state, uint32_t texture) {
-    gltf_writer *writer = state->writer;
-    if (state->images[texture] != TN_NONE)
-        return state->images[texture];
-    const char *name = writer->export->asset->textures.items[texture].name;
-    tn_bytes file = writer->image_files[texture];
-    tn_buffer *out = open_entry(&writer->images);
-    put_text(out, "name", name);
-    put_text(out, "mimeType", tn_image_mime_type(tn_image_probe(file).format));
-    if (writer->embed_images)
-        put_count(out, "bufferView", tn_gltf_add_view(writer, file, 0));
-    else
-        tn_gltf_put_uri(out, tn_export_image_beside(writer->export, name, file));
+static void put_transform(gltf_writer *writer, tn_buffer *out, const tn_texture_use *use,
+                          const gltf_json *source) {
+    if (!source && tn_same(use->offset, tn_v2(0, 0)) && tn_same(use->scale, tn_v2(1, 1)) &&
+        use->rotation == 0)
+        return;
+    tn_gltf_open_extension(writer, out, "KHR_texture_transform");
+    put_floats(out, "offset", (float[]){use->offset.x, use->offset.y}, 2);
+    put_float(out, "rotation", use->rotation);
+    put_floats(out, "scale", (float[]){use->scale.x, use->scale.y}, 2);
+    tn_gltf_carry(writer, out, source);
     put_end(out, "}");
-    return state->images[texture] = writer->images.count - 1;
 }
 
-static uint32_t sampler_of(material_writer *state, const tn_texture_use *use) {
-    uint32_t *sampler =
-        tn_map_slot(&state->samplers, use->wrap_u << 8 | use->wrap_v << 4 | use->nearest);
-    if (*sampler == TN_NONE) {
-        *sampler = state->writer->samplers.count;
-        tn_buffer *out = open_entry(&state->writer->samplers);
-        put_count(out, "magFilter", use->nearest ? GLTF_NEAREST : GLTF_LINEAR);
-        put_count(out, "minFilter", use->nearest ? GLTF_NEAREST_MIPMAPS : GLTF_LINEAR_MIPMAPS);
-        put_count(out, "wrapS", gltf_wraps[use->wrap_u]);
-        put_count(out, "wrapT", gltf_wraps[use->wrap_v]);
-        put_end(out, "}");
-    }
-    return *sampler;
-}
-
-static uint32_t texture_of(material_writer *state, const tn_texture_use *use) {
-    gltf_writer *writer = state->writer;
-    uint32_t image = image_of(state, use->texture), sampler = sampler_of(state, use);
-    uint32_t *texture = tn_map_slot(&state->textures, tn_pair_key(image, sampler));
-    if (*texture != TN_NONE)
-        return *texture;
-    bool webp = tn_image_probe(writer->image_files[use->texture]).format == TN_IMAGE_WEBP;
-    tn_buffer *out = open_entry(&writer->textures);
-    put_count(out, "sampler", sampler);
-    if (webp) {
-        put_raw(out, "extensions", "{");
-        tn_gltf_open_extension(writer, out, "EXT_texture_webp");
-        tn_gltf_require(writer, "EXT_texture_webp");
-    }
-    put_count(out, "source", image);
-    put_end(out, webp ? "}}}" : "}");
-    return *texture = writer->textures.count - 1;
-}
-
-static void put_slot(material_writer *state, tn_buffer *out, const tn_material *material,
-                     tn_slot slot) {
+/* `owner` is the object of the source that has the slot. */
+static void put_slot(const material_writer *state, tn_buffer *out, tn_slot slot,
+                     const gltf_json *owner) {
+    const tn_material *material = state->material;
     const tn_texture_use *use = &material->slots[slot];
     if (!has_texture(state->writer, use))
         return;
-    put_raw(out, gltf_slots[slot], "{");
-    put_count(out, "index", texture_of(state, use));
+    const char *key = slot < TN_CORE_SLOTS ? gltf_slots[slot] : gltf_layer_maps[slot].key;
+    const gltf_json *source = use->id ? tn_gltf_member(owner, key) : NULL;
+    float scale = slot == TN_SLOT_NORMAL             ? material->normal_scale
+                  : slot == TN_SLOT_CLEARCOAT_NORMAL ? material->layers.clearcoat_normal_scale
+                                                     : 1;
+    put_raw(out, key, "{");
+    put_count(out, "index", tn_gltf_texture_of(state->textures, use));
     if (use->uv_set)
         put_count(out, "texCoord", use->uv_set);
-    if (slot == TN_SLOT_NORMAL && material->normal_scale != 1)
-        put_float(out, "scale", material->normal_scale);
+    if (scale != 1)
+        put_float(out, "scale", scale);
     if (slot == TN_SLOT_OCCLUSION && material->occlusion_strength != 1)
         put_float(out, "strength", unit(material->occlusion_strength));
-    if (!tn_same(use->offset, tn_v2(0, 0)) || !tn_same(use->scale, tn_v2(1, 1)) ||
-        use->rotation != 0) {
-        put_raw(out, "extensions", "{");
-        tn_gltf_open_extension(state->writer, out, "KHR_texture_transform");
-        put_floats(out, "offset", (float[]){use->offset.x, use->offset.y}, 2);
-        put_float(out, "rotation", use->rotation);
-        put_floats(out, "scale", (float[]){use->scale.x, use->scale.y}, 2);
-        put_end(out, "}}");
-    }
+    gltf_metadata more = no_metadata(state->writer);
+    put_transform(state->writer, &more.extensions, use,
+                  extension_of(source, "KHR_texture_transform"));
+    tn_gltf_put_metadata(state->writer, out, source, more);
     put_end(out, "}");
 }
 
-/* An unlit material may have no other extension. */
-static void put_extensions(gltf_writer *writer, tn_buffer *out, const tn_material *material,
-                           float glow) {
-    tn_buffer extensions = {.arena = out->arena};
-    if (material->unlit) {
-        tn_gltf_open_extension(writer, &extensions, "KHR_materials_unlit");
-        put_end(&extensions, "}");
+static void put_layer(const material_writer *state, tn_buffer *out, tn_layer layer) {
+    const gltf_json *source = extension_of(state->source, gltf_layers[layer]);
+    tn_layers defaults = tn_material_defaults("").layers;
+    tn_gltf_open_extension(state->writer, out, gltf_layers[layer]);
+    for (const gltf_factor *at = gltf_factors; at < gltf_factors + TN_COUNT(gltf_factors); at++) {
+        const char *values = (const char *)&state->material->layers + at->offset;
+        bool set = memcmp(values, (char *)&defaults + at->offset, at->width * sizeof(float)) != 0;
+        if (at->layer != layer || !(set || tn_gltf_member(source, at->key)))
+            continue;
+        if (at->width > 1)
+            put_floats(out, at->key, (const float *)values, at->width);
+        else if (isfinite(*(const float *)values))
+            put_float(out, at->key, *(const float *)values);
     }
-    if (!material->unlit && glow > 1) {
-        tn_gltf_open_extension(writer, &extensions, "KHR_materials_emissive_strength");
-        put_float(&extensions, "emissiveStrength", glow);
-        put_end(&extensions, "}");
-    }
-    if (!material->unlit && material->ior != 1.5F && material->ior >= 1) {
-        tn_gltf_open_extension(writer, &extensions, "KHR_materials_ior");
-        put_float(&extensions, "ior", material->ior);
-        put_end(&extensions, "}");
-    }
-    put_unless_empty(out, "extensions", "{}", &extensions);
+    for (tn_slot slot = TN_CORE_SLOTS; slot < TN_SLOT_COUNT; slot++)
+        if (gltf_layer_maps[slot].layer == layer)
+            put_slot(state, out, slot, source);
+    tn_gltf_carry(state->writer, out, source);
+    put_end(out, "}");
 }
 
-static void put_material(material_writer *state, const tn_material *material) {
-    tn_buffer *out = open_entry(&state->writer->materials);
-    tn_vec4 color = material->color;
-    put_text(out, "name", material->name);
+/* For an extension with one number or none. An unlit material should have no other. */
+static void put_simple_extension(const material_writer *state, tn_buffer *out, const char *name,
+                                 bool needed, const char *key, float value) {
+    const gltf_json *source = extension_of(state->source, name);
+    if (key ? !source && (!needed || state->material->unlit) : !needed)
+        return;
+    tn_gltf_open_extension(state->writer, out, name);
+    if (key)
+        put_float(out, key, value);
+    tn_gltf_carry(state->writer, out, source);
+    put_end(out, "}");
+}
+
+/* The emission as a factor of at most 1 and a strength: the source's own, if they still give it. */
+static float split_emission(const material_writer *state, tn_vec3 *factor) {
+    const gltf_json *given = tn_gltf_member(state->source, "emissiveFactor");
+    const gltf_json *own = tn_gltf_member(
+        extension_of(state->source, "KHR_materials_emissive_strength"), "emissiveStrength");
+    tn_vec3 emission = state->material->emission;
+    *factor = tn_narrow(tn_d3(as_number(item_at(given, 0)), as_number(item_at(given, 1)),
+                              as_number(item_at(given, 2))));
+    if (own && tn_same(tn_scale(*factor, (float)as_number(own)), emission))
+        return (float)as_number(own);
+    float strength = fmaxf(fmaxf(emission.x, 1), fmaxf(emission.y, emission.z));
+    *factor = tn_v3(emission.x / strength, emission.y / strength, emission.z / strength);
+    return strength;
+}
+
+static void put_extensions(const material_writer *state, tn_buffer *out, float strength) {
+    const tn_material *material = state->material;
+    gltf_metadata more = no_metadata(state->writer);
+    bool fit_ior = material->ior >= 1 || (material->ior == 0 && state->source);
+    put_simple_extension(state, &more.extensions, "KHR_materials_unlit", material->unlit, NULL, 0);
+    put_simple_extension(state, &more.extensions, "KHR_materials_emissive_strength", strength > 1,
+                         "emissiveStrength", strength);
+    put_simple_extension(state, &more.extensions, "KHR_materials_ior",
+                         fit_ior && material->ior != 1.5F, "ior", fit_ior ? material->ior : 1.5F);
+    for (tn_layer layer = 0; layer < TN_LAYER_COUNT; layer++)
+        if (tn_has_layer(material, layer))
+            put_layer(state, &more.extensions, layer);
+    tn_gltf_put_metadata(state->writer, out, state->source, more);
+}
+
+static void put_surface(const material_writer *state, tn_buffer *out) {
+    const gltf_json *source = tn_gltf_member(state->source, "pbrMetallicRoughness");
+    tn_vec4 color = state->material->color;
     put_raw(out, "pbrMetallicRoughness", "{");
     put_floats(out, "baseColorFactor",
                (float[]){unit(color.x), unit(color.y), unit(color.z), unit(color.w)}, 4);
-    put_float(out, "metallicFactor", unit(material->metal));
-    put_float(out, "roughnessFactor", unit(material->roughness));
-    put_slot(state, out, material, TN_SLOT_COLOR);
-    put_slot(state, out, material, TN_SLOT_METAL_ROUGH);
+    put_float(out, "metallicFactor", unit(state->material->metal));
+    put_float(out, "roughnessFactor", unit(state->material->roughness));
+    put_slot(state, out, TN_SLOT_COLOR, source);
+    put_slot(state, out, TN_SLOT_METAL_ROUGH, source);
+    tn_gltf_carry(state->writer, out, source);
     put_end(out, "}");
-    put_slot(state, out, material, TN_SLOT_NORMAL);
-    put_slot(state, out, material, TN_SLOT_OCCLUSION);
-    put_slot(state, out, material, TN_SLOT_EMISSION);
-    tn_vec3 emission = material->emission;
-    float glow = fmaxf(emission.x, fmaxf(emission.y, emission.z)), over = fmaxf(glow, 1);
-    if (glow > 0)
-        put_floats(
-            out, "emissiveFactor",
-            (float[]){unit(emission.x / over), unit(emission.y / over), unit(emission.z / over)},
-            3);
+}
+
+static void put_material(const material_writer *state) {
+    const tn_material *material = state->material;
+    tn_buffer *out = open_entry(&state->writer->materials);
+    put_text(out, "name", material->name);
+    put_surface(state, out);
+    put_slot(state, out, TN_SLOT_NORMAL, state->source);
+    put_slot(state, out, TN_SLOT_OCCLUSION, state->source);
+    put_slot(state, out, TN_SLOT_EMISSION, state->source);
+    tn_vec3 glow;
+    float strength = split_emission(state, &glow);
+    if (glow.x > 0 || glow.y > 0 || glow.z > 0)
+        put_floats(out, "emissiveFactor", (float[]){unit(glow.x), unit(glow.y), unit(glow.z)}, 3);
     if (material->alpha_mode != TN_ALPHA_OPAQUE)
         put_text(out, "alphaMode", gltf_alpha_modes[material->alpha_mode]);
     if (material->alpha_mode == TN_ALPHA_MASK)
         put_float(out, "alphaCutoff", fmaxf(material->alpha_cutoff, 0));
     if (material->double_sided)
         put_raw(out, "doubleSided", "true");
-    put_extensions(state->writer, out, material, glow);
+    put_extensions(state, out, strength);
     put_end(out, "}");
 }
 
 void tn_gltf_write_materials(gltf_writer *writer) {
     const tn_asset *asset = writer->export->asset;
-    tn_arena *scratch = writer->export->scratch;
-    material_writer state = {writer, tn_new_unset(scratch, asset->textures.count),
-                             tn_map_new(scratch, 0), tn_map_new(scratch, 0)};
-    for (uint32_t i = 0; i < asset->materials.count; i++)
-        put_material(&state, &asset->materials.items[i]);
+    gltf_textures textures = tn_gltf_start_textures(writer);
+    for (uint32_t i = 0; i < asset->materials.count; i++) {
+        const tn_material *material = &asset->materials.items[i];
+        uint32_t *first = tn_map_slot(&writer->materials_by_id, material->id);
+        *first = material->id ? TN_MIN(*first, i) : TN_NONE;
+        put_material(&(material_writer){writer, &textures, material,
+                                        source_entry(writer->document, "materials", material->id)});
+    }
 }

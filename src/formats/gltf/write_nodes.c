@@ -1,4 +1,4 @@
-/* The layout's nodes and physics shapes, turned to Y up. */
+/* The layout's nodes, scenes and physics shapes, turned to Y up. */
 #include "formats/gltf/writer.h"
 
 #include "base/groups.h"
@@ -11,13 +11,43 @@ static tn_trs trs_in_file(const tn_transform *local) {
 }
 
 /* Survey coordinates need more figures than a float has. */
-static void put_placement(tn_buffer *out, const tn_transform *local) {
-    tn_trs trs = trs_in_file(local);
-    tn_dvec3 at = trs.translation;
-    tn_vec3 scale = tn_narrow(trs.scale);
-    double *turn = trs.rotation;
+static void put_translation(tn_buffer *out, tn_dvec3 at) {
     if (!tn_same(at, tn_d3(0, 0, 0)))
         put_reals(out, "translation", (double[]){at.x, at.y, at.z}, 3, 13);
+}
+
+static void read_numbers(const gltf_json *array, double *values, uint32_t count) {
+    for (uint32_t i = 0; length_of(array) == count && i < count; i++)
+        values[i] = as_number(item_at(array, i));
+}
+
+/* Many rotations and scales give one matrix, and an animation of one needs the other as it was. */
+static bool keeps_own_trs(const gltf_json *source, const tn_transform *local) {
+    tn_transform now = tn_placement_in(TN_Y_UP, local);
+    double scale[3] = {1, 1, 1};
+    tn_trs trs = {.rotation = {0, 0, 0, 1}};
+    read_numbers(tn_gltf_member(source, "scale"), scale, 3);
+    read_numbers(tn_gltf_member(source, "rotation"), trs.rotation, 4);
+    trs.scale = tn_d3(scale[0], scale[1], scale[2]);
+    tn_transform was = tn_trs_compose(&trs);
+    double norm = 0;
+    for (int i = 0; i < 4; i++)
+        norm += trs.rotation[i] * trs.rotation[i];
+    return source && fabs(norm - 1) < 1e-4 && tn_same(was.x, now.x) && tn_same(was.y, now.y) &&
+           tn_same(was.z, now.z);
+}
+
+static void put_placement(gltf_writer *writer, tn_buffer *out, const tn_transform *local,
+                          const gltf_json *source) {
+    tn_trs trs = trs_in_file(local);
+    put_translation(out, trs.translation);
+    if (keeps_own_trs(source, local)) {
+        tn_gltf_copy(writer, out, source, "rotation");
+        tn_gltf_copy(writer, out, source, "scale");
+        return;
+    }
+    tn_vec3 scale = tn_narrow(trs.scale);
+    double *turn = trs.rotation;
     for (int i = 0; i < 3; i++)
         turn[i] = fabs(turn[i]) < 1e-12 ? 0 : turn[i];
     if (turn[0] != 0 || turn[1] != 0 || turn[2] != 0)
@@ -28,8 +58,7 @@ static void put_placement(tn_buffer *out, const tn_transform *local) {
 
 static void put_instance_column(gltf_writer *writer, tn_buffer *out, const char *name,
                                 const void *data, uint32_t count, uint32_t width) {
-    put_count(out, name,
-              tn_gltf_add_accessor(writer, (gltf_array){data, count, width, GLTF_FLOAT}, 0, NULL));
+    put_count(out, name, tn_gltf_add_accessor(writer, float_array(data, count, width), 0));
 }
 
 /* A viewer that passed over the extension would draw one copy, so it is required. */
@@ -61,34 +90,87 @@ static void put_indices(tn_buffer *out, const char *key, const uint32_t *indices
     put_end(out, "]");
 }
 
-static void put_additions(gltf_writer *writer, tn_buffer *out, uint32_t index) {
-    const gltf_layout *layout = &writer->layout;
-    const gltf_node *node = &layout->nodes.items[index];
-    tn_buffer extensions = {.arena = out->arena}, extras = extensions;
-    bool leads_levels = layout->level_count && index == layout->levels[0];
-    if (leads_levels && layout->nodes.items[layout->levels[1]].hidden) {
-        tn_gltf_open_extension(writer, &extensions, "MSFT_lod");
-        put_indices(&extensions, "ids", layout->levels + 1, layout->level_count - 1);
-        put_end(&extensions, "}");
+static void put_physics(gltf_writer *writer, tn_buffer *out, const gltf_node *node) {
+    if (!node->body && node->shape == TN_NONE)
+        return;
+    tn_gltf_open_extension(writer, out, "OMI_physics_body");
+    put_raw(out, node->body ? "motion" : "collider", "{");
+    if (node->body)
+        put_text(out, "type", node->body == GLTF_STATIC_BODY ? "static" : "kinematic");
+    else
+        put_count(out, "shape", node->shape);
+    put_end(out, "}}");
+}
+
+static gltf_metadata additions_to(gltf_writer *writer, const gltf_node *node) {
+    gltf_metadata more = no_metadata(writer);
+    const gltf_levels *levels = node->levels;
+    if (levels && writer->export->options->target == TN_TARGET_GENERIC) {
+        tn_gltf_open_extension(writer, &more.extensions, "MSFT_lod");
+        put_indices(&more.extensions, "ids", levels->nodes + 1, levels->count - 1);
+        put_end(&more.extensions, "}");
     }
-    if (index == layout->body) {
-        tn_gltf_open_extension(writer, &extensions, "OMI_physics_body");
-        put_raw(&extensions, "motion", "{\"type\":\"static\"}}");
-    }
-    if (node->shape != TN_NONE) {
-        tn_gltf_open_extension(writer, &extensions, "OMI_physics_body");
-        put_raw(&extensions, "collider", "{");
-        put_count(&extensions, "shape", node->shape);
-        put_end(&extensions, "}}");
-    }
+    put_physics(writer, &more.extensions, node);
     if (node->instances.count)
-        put_instances(writer, &extensions, node);
-    if (leads_levels)
-        put_floats(&extras, "MSFT_screencoverage", layout->coverage, layout->level_count);
+        put_instances(writer, &more.extensions, node);
+    if (levels)
+        put_floats(&more.extras, "MSFT_screencoverage", levels->coverage, levels->count);
     if (node->wrapper)
-        put_raw(&extras, GLTF_WRAPPER_KEY, "true");
-    put_unless_empty(out, "extensions", "{}", &extensions);
-    put_unless_empty(out, "extras", "{}", &extras);
+        put_raw(&more.extras, GLTF_WRAPPER_KEY, "true");
+    if (node->pivot)
+        put_raw(&more.extras, GLTF_PIVOT_KEY, "true");
+    return more;
+}
+
+static void put_mesh_use(const gltf_writer *writer, tn_buffer *out, const gltf_node *node) {
+    const tn_motion *motion = writer->export->asset->motion;
+    tn_node_rig rig = tn_rig_of_node(motion, node->rig_id);
+    uint32_t morphs =
+        tn_rig_of_part(motion, writer->layout.meshes.items[node->mesh].id).morph_count;
+    put_count(out, "mesh", node->mesh);
+    if (rig.skin && writer->skin_numbers[rig.skin - 1] != TN_NONE)
+        put_count(out, "skin", writer->skin_numbers[rig.skin - 1]);
+    if (rig.weights && morphs)
+        put_floats(out, "weights", rig.weights, morphs);
+}
+
+static void put_scene(gltf_writer *writer, const gltf_json *source, const tn_buffer *nodes) {
+    const char *name = as_text(tn_gltf_member(source, "name"));
+    tn_buffer *out = open_entry(&writer->scenes);
+    put_name(out, name ? name : writer->export->asset->name);
+    put_unless_empty(out, "nodes", "[]", nodes);
+    tn_gltf_carry(writer, out, source);
+    put_end(out, "}");
+}
+
+/* The default scene has the top nodes that are not hidden, and each other has those that it had. */
+static void put_scenes(gltf_writer *writer) {
+    const gltf_layout *layout = &writer->layout;
+    const gltf_json *root = writer->document ? writer->document->root : NULL;
+    const gltf_json *scenes = tn_gltf_member(root, "scenes");
+    uint32_t main = TN_MAX(id_of(tn_gltf_member(root, "scene")), 1) - 1;
+    tn_buffer shown = {.arena = writer->export->scratch};
+    tn_map tops = tn_map_new(shown.arena, 0);
+    for (uint32_t i = 0; i < layout->nodes.count; i++) {
+        const gltf_node *node = &layout->nodes.items[i];
+        if (node->parent == TN_NONE && !node->hidden)
+            put_count(&shown, NULL, i);
+        if (node->parent == TN_NONE && node->id)
+            *tn_map_slot(&tops, node->id) = i;
+    }
+    if (writer->export->asset->excerpt || length_of(scenes) < 2) {
+        put_scene(writer, item_at(scenes, main), &shown);
+        return;
+    }
+    writer->default_scene = main;
+    for (uint32_t i = 0; i < length_of(scenes); i++) {
+        const gltf_json *listed = tn_gltf_member(item_at(scenes, i), "nodes");
+        tn_buffer own = {.arena = shown.arena};
+        for (uint32_t k = 0; k < length_of(listed); k++)
+            if (tn_map_get(&tops, id_of(item_at(listed, k))) != TN_NONE)
+                put_count(&own, NULL, tn_map_get(&tops, id_of(item_at(listed, k))));
+        put_scene(writer, item_at(scenes, i), i == main ? &shown : &own);
+    }
 }
 
 /* Godot reads a capsule as the extension's early drafts had it: one radius, and the whole height.
@@ -129,17 +211,18 @@ void tn_gltf_write_nodes(gltf_writer *writer) {
     for (uint32_t i = 0; i < count; i++) {
         const gltf_node *node = &layout->nodes.items[i];
         tn_buffer *out = open_entry(&writer->nodes);
-        put_text(out, "name", node->name);
+        const gltf_json *source = source_entry(writer->document, "nodes", node->id);
+        put_name(out, node->name);
         if (node->mesh != TN_NONE)
-            put_count(out, "mesh", node->mesh);
-        put_placement(out, &node->local);
+            put_mesh_use(writer, out, node);
+        tn_gltf_copy(writer, out, source, "camera");
+        put_placement(writer, out, &node->local, source);
         if (tn_group_size(&children, i))
             put_indices(out, "children", tn_group_items(&children, i), tn_group_size(&children, i));
-        put_additions(writer, out, i);
+        tn_gltf_put_metadata(writer, out, source, additions_to(writer, node));
         put_end(out, "}");
-        if (node->parent == TN_NONE && !node->hidden)
-            put_count(&writer->scene_nodes, NULL, i);
     }
+    put_scenes(writer);
     for (uint32_t i = 0; i < layout->shapes.count; i++)
         put_shape(writer, &layout->shapes.items[i]);
 }

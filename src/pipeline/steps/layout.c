@@ -7,14 +7,13 @@ static const tn_asset *lay_out(tn_arena *arena, const tn_asset *asset, const voi
     const tn_layout_options *options = data;
     if (!options->merge)
         return asset;
-    bool keep_pivots = asset->members.count > 0;
-    return options->chunk_m > 0 ? tn_asset_chunked(arena, asset, options->chunk_m, keep_pivots)
+    return options->chunk_m > 0 ? tn_asset_chunked(arena, asset, options->chunk_m)
                                 : tn_asset_merged(arena, asset);
 }
 
 const tn_build_step tn_layout_step = {.stage = "layout",
                                       .run = lay_out,
                                       .options = TN_OPTIONS(layout),
-                                      .reads = TN_ASPECT_MESHES,
-                                      .writes = TN_ASPECT_MESHES,
+                                      .reads = TN_ASPECT_MESHES | TN_ASPECT_COLLIDERS,
+                                      .writes = TN_ASPECT_MESHES | TN_ASPECT_COLLIDERS,
                                       .uncached = true};
