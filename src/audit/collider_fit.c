@@ -1,0 +1,83 @@
+/* How closely the collider follows the surface, as a share of the asset's diagonal. */
+#include "audit/shell_set.h"
+#include "audit/tally.h"
+
+/* The most triangles that one measure reads to tell what open shells enclose. */
+#define WINDING_TRIANGLES 5000000
+
+/* The share of all directions in which a point must see the backs of faces. */
+#define WRAPPED_FROM 0.75
+
+static bool is_inside(const tn_shell_set *set, tn_dvec3 point, uint32_t ignored) {
+    for (tn_bvh_search s = tn_bvh_start(&set->tree); tn_bvh_next_in(&s, &(tn_box){point, point});)
+        if (s.item != ignored && set->shells[s.item].surface->closed &&
+            tn_surface_holds(set->shells[s.item].surface,
+                             tn_in_shell_frame(&set->shells[s.item], point)))
+            return true;
+    return false;
+}
+
+static tn_shell_set collider_shells(const tn_tally *tally) {
+    const tn_shell *shapes = tn_collider_shells(tally->scratch, tally->subject->asset->colliders);
+    uint32_t count = tally->subject->asset->colliders.count;
+    return (tn_shell_set){shapes, count, tn_shell_tree(tally->scratch, shapes, count)};
+}
+
+/* Whether shells that are open one by one enclose the point together, as a head and a body do: the
+ * generalised winding number (Jacobson, Kavan and Sorkine-Hornung 2013). It reads every triangle,
+ * and says no once `allowance` of them are spent. */
+static bool is_wrapped(const tn_shell_set *set, tn_dvec3 point, int64_t *allowance) {
+    double half_angles = 0;
+    for (const tn_shell *shell = set->shells; shell < set->shells + set->count; shell++) {
+        uint32_t count = shell->surface->closed ? 0 : shell->surface->triangle_count;
+        *allowance -= count + 1;
+        if (*allowance < 0)
+            return false;
+        for (uint32_t t = 0; t < count; t++) {
+            tn_triangle at = tn_shell_triangle(shell, t);
+            tn_dvec3 a = tn_unit(tn_sub(at.corners[0], point)),
+                     b = tn_unit(tn_sub(at.corners[1], point)),
+                     c = tn_unit(tn_sub(at.corners[2], point));
+            half_angles +=
+                atan2(tn_dot(a, tn_cross(b, c)), 1 + tn_dot(a, b) + tn_dot(b, c) + tn_dot(c, a));
+        }
+    }
+    return half_angles / (2 * TN_PI) > WRAPPED_FROM;
+}
+
+/* The furthest that the outside of `from` lies outside `to`. */
+static void record_protrusion(tn_tally *tally, const tn_shell_set *from, const tn_shell_set *to,
+                              const char *what) {
+    if (from->count == 0 || to->count == 0) {
+        if (!tally->subject->as_found)
+            tn_find(tally, TN_NOWHERE, "the asset has no collider");
+        return;
+    }
+    /* Where two shapes abut, or nearly, their facing sides are no part of the outside. */
+    double seam = 0.02 * tn_box_diagonal(tally->anatomy->bounds);
+    tn_surface_points taken = tn_spread_over(tally->scratch, from);
+    double *gaps = tn_new(tally->scratch, double, taken.count);
+    for (const tn_surface_point *at = taken.items; at < taken.items + taken.count; at++)
+        if (!is_inside(to, at->point, TN_NONE) &&
+            !is_inside(from, tn_step(at->point, at->normal, seam), at->shell))
+            gaps[at - taken.items] = tn_distance_to_shells(to, at->point);
+    const uint32_t *order = tn_order_by(tally->scratch, gaps, taken.count);
+    uint32_t worst = TN_NONE;
+    int64_t allowance = WINDING_TRIANGLES;
+    for (uint32_t i = taken.count; i-- > 0 && worst == TN_NONE;)
+        if (gaps[order[i]] == 0 || !is_wrapped(to, taken.items[order[i]].point, &allowance))
+            worst = order[i];
+    if (worst != TN_NONE && tn_breaks(tally, gaps[worst] / tn_box_diagonal(tally->anatomy->bounds)))
+        tn_find(tally, (tn_place){.located = true, .position = taken.items[worst].point},
+                "%s by %.3g m", what, gaps[worst]);
+}
+
+void tn_measure_collider_excess(tn_tally *tally) {
+    tn_shell_set shapes = collider_shells(tally), surface = tn_shells_of(tally->anatomy);
+    record_protrusion(tally, &shapes, &surface, "the collider stands off the surface");
+}
+
+void tn_measure_collider_shortfall(tn_tally *tally) {
+    tn_shell_set shapes = collider_shells(tally), surface = tn_shells_of(tally->anatomy);
+    record_protrusion(tally, &surface, &shapes, "the surface sticks out of the collider");
+}

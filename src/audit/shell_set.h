@@ -1,0 +1,26 @@
+/* Shells as one surface, for measuring how far two surfaces lie apart. */
+#pragma once
+
+#include "geometry/anatomy.h"
+
+typedef struct tn_shell_set {
+    const tn_shell *shells;
+    uint32_t count;
+    tn_bvh tree;
+} tn_shell_set;
+
+static inline tn_shell_set tn_shells_of(const tn_anatomy *anatomy) {
+    return (tn_shell_set){anatomy->shells, anatomy->shell_count, anatomy->tree};
+}
+
+typedef struct tn_surface_point {
+    tn_dvec3 point, normal;
+    uint32_t shell;
+} tn_surface_point;
+
+typedef TN_LIST(tn_surface_point) tn_surface_points;
+
+/* A few thousand points, spread evenly by area. */
+tn_surface_points tn_spread_over(tn_arena *arena, const tn_shell_set *set);
+
+double tn_distance_to_shells(const tn_shell_set *set, tn_dvec3 point);
