@@ -33,8 +33,7 @@ typedef struct tn_subject {
     /* The model that a build started from, and what its flags give up. */
     const tn_asset *source; /* NULL for a recipe, or if no budget needs it */
     tn_inventory source_inventory;
-    unsigned waived;             /* of tn_waiver */
-    uint32_t lightmap_set_asked; /* 0 if none was */
+    unsigned waived; /* of tn_waiver */
 
     uint64_t file_bytes; /* of a model that is only checked */
 

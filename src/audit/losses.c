@@ -57,8 +57,7 @@ static const char *precious_name(const tn_subject *subject, const tn_attribute *
     bool rebaked = subject->waived & TN_WAIVE_MAPS;
     for (uint32_t set = 1; set <= TN_COUNT(sets); set++)
         if (tn_equal(attribute->name, sets[set - 1][0]))
-            return set == subject->lightmap_set_asked ||
-                           set == tn_asset_lightmap_set(subject->source) ||
+            return set == tn_asset_lightmap_set(subject->source) ||
                            (rebaked && !(subject->source->data_uv_sets >> set & 1))
                        ? NULL
                        : sets[set - 1][1];

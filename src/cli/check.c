@@ -47,5 +47,6 @@ const tn_command tn_check_command = {.name = "check",
                                                {"Budgets", tn_budget_flags},
                                                {NULL, tn_recipe_flags},
                                                {"Reading", tn_read_option_table},
+                                               {NULL, tn_uv_set_option_table},
                                                {"Stills", tn_still_option_table}},
                                      .run = check};

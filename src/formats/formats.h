@@ -19,6 +19,7 @@ typedef struct tn_read_options {
     bool override_axes; /* use `axes`, not the format's own */
     tn_axes axes;
     tn_strings allowed_paths; /* files and folders outside the model's folder that it may use */
+    uint32_t lightmap_set;    /* the UV set that is a lightmap whatever it holds; 0 to judge each */
     bool ignore_losses;       /* do not warn of cameras, animation and the like being left out */
     bool ignore_names;        /* Name_LOD1 and UCX_Name stay nodes, not LODs and colliders */
     bool skip_images;         /* textures in files of their own get a name and a path, no bytes */
@@ -57,8 +58,9 @@ typedef struct tn_write_options {
     bool share_textures; /* put them in textures/, named by content, even for a GLB */
 } tn_write_options;
 
-extern const tn_option tn_read_option_table[];  /* sets a tn_read_options */
-extern const tn_option tn_write_option_table[]; /* sets a tn_write_options */
+extern const tn_option tn_read_option_table[];   /* sets a tn_read_options */
+extern const tn_option tn_uv_set_option_table[]; /* likewise */
+extern const tn_option tn_write_option_table[];  /* sets a tn_write_options */
 
 /* Whether `path` names a .glb or .gltf file, which alone can hold all of an asset. */
 bool tn_is_gltf(const char *path);

@@ -63,7 +63,8 @@ void tn_import_loses(tn_import *import, const char *format, ...) {
     va_end(arguments);
     tn_asset *asset = import->asset;
     const char *text = tn_printable(import->scratch, what.data);
-    if (asset->unread.count >= MOST_LOSSES || tn_strings_find(asset->unread, text) != TN_NONE)
+    if (import->failed || asset->unread.count >= MOST_LOSSES ||
+        tn_strings_find(asset->unread, text) != TN_NONE)
         return;
     tn_push(asset->arena, &asset->unread, tn_string(asset->arena, text));
     if (!import->options->ignore_losses)

@@ -18,6 +18,11 @@ static bool allow_path(tn_arena *arena, void *data, const char *text, tn_error *
     return true;
 }
 
+static bool set_lightmap_set(tn_arena *arena, void *data, const char *text, tn_error *error) {
+    (void)arena;
+    return tn_parse_count(text, 1, TN_UV_SETS - 1, &((tn_read_options *)data)->lightmap_set, error);
+}
+
 static bool set_target(tn_arena *arena, void *data, const char *text, tn_error *error) {
     uint32_t choice = 0;
     bool read = tn_parse_choice(arena, text, TARGETS, &choice, error);
@@ -40,6 +45,10 @@ static bool set_instancing(tn_arena *arena, void *data, const char *text, tn_err
 const tn_option tn_read_option_table[] = {
     {"up", UP_AXES, "the source's up axis, if it is not its format's", set_up},
     {"allow-path", "PATH", "let a model use files there, outside its own folder", allow_path},
+    {0}};
+
+const tn_option tn_uv_set_option_table[] = {
+    {"lightmap-set", "N", "this UV set is for the lightmap, whatever it holds", set_lightmap_set},
     {0}};
 
 const tn_option tn_write_option_table[] = {

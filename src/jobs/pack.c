@@ -78,9 +78,9 @@ bool tn_build_for_pack(tn_arena *arena, tn_pack *pack, const tn_request *request
         tn_arena *scratch = tn_arena_child(arena);
         tn_asset *one =
             tn_asset_subset(scratch, whole, tn_nodes_under(scratch, whole, objects.items[i]));
-        one->data_uv_sets = tn_find_data_uv_sets(scratch, one);
         const char *object = one->name = node_names[objects.items[i]];
-        if (!build_named(scratch, pack, request, one,
+        if (!tn_sort_uv_sets(one, plan->reading.lightmap_set, error) ||
+            !build_named(scratch, pack, request, one,
                          tn_is_folder(pack->top) ? tn_format(scratch, "%s_%s", name, object)
                                                  : object,
                          error))

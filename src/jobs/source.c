@@ -114,8 +114,8 @@ bool tn_open_source(tn_arena *arena, const tn_plan *plan, bool keeping, tn_opene
     tn_read_options reading = plan->reading;
     reading.ignore_losses = !keeping;
     tn_asset *model = plan->recipe ? NULL : tn_read_model(arena, plan, reading, error);
-    if (model)
-        model->data_uv_sets = tn_find_data_uv_sets(arena, model);
+    if (model && !tn_sort_uv_sets(model, reading.lightmap_set, error))
+        return false;
     opened->asset = plan->recipe ? run_recipe(arena, plan, error) : model;
     opened->file_bytes = bytes_read_since(arena, first_input);
     opened->seconds = tn_seconds() - start;

@@ -39,7 +39,6 @@ void tn_add_source(tn_arena *arena, const tn_plan *plan, const tn_asset *model,
     subject->source = model->sculpt ? tn_asset_without(arena, model, "_high") : model;
     subject->source_inventory = tn_inventory_of(arena, subject->source);
     subject->waived = waivers_of(plan);
-    subject->lightmap_set_asked = plan->model.lightmap_set;
 }
 
 static bool needs_reading_back(tn_budgets budgets) {

@@ -21,7 +21,6 @@ SETTER(set_scale,
        tn_parse_real(text, 1e-6, 1e6, &options->scale, error) && sized_once(options, error))
 SETTER(set_height,
        tn_parse_real(text, 1e-4, 1e5, &options->height_m, error) && sized_once(options, error))
-SETTER(set_lightmap_set, tn_parse_count(text, 1, TN_UV_SETS - 1, &options->lightmap_set, error))
 SETTER(set_repair, tn_parse_switch(text, &options->repair, error))
 
 static bool set_pivot(tn_arena *arena, void *data, const char *text, tn_error *error) {
@@ -38,5 +37,4 @@ const tn_option tn_model_option_table[] = {
     {"height", "M", "scale to this height", set_height},
     {"pivot", PIVOTS, "where the origin goes (keep)", set_pivot},
     {"repair", NULL, "weld, drop faces with no area, turn shells right side out", set_repair},
-    {"lightmap-set", "N", "put the lightmap in this UV set, whatever it holds", set_lightmap_set},
     {0}};

@@ -15,7 +15,6 @@ typedef struct tn_model_options {
     double scale, height_m; /* at most one is set */
     tn_pivot pivot;
     bool repair;
-    uint32_t lightmap_set; /* 0 for the first that is spare */
 } tn_model_options;
 
 extern const tn_option tn_model_option_table[];

@@ -3,6 +3,7 @@
 // clang-format off
 const tn_option_group tn_option_groups[] = {
     {tn_read_option_table,     offsetof(tn_plan, reading),   TN_PHASE_READING, false},
+    {tn_uv_set_option_table,   offsetof(tn_plan, reading),   TN_PHASE_READING, true},
     {tn_relink_option_table,   offsetof(tn_plan, relinking), TN_PHASE_READING, true},
     {tn_model_option_table,    offsetof(tn_plan, model),     TN_PHASE_STEPS,   true},
     {tn_fitting_option_table,  offsetof(tn_plan, collider),  TN_PHASE_STEPS,   true},

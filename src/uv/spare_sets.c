@@ -98,8 +98,8 @@ static bool holds_data(tn_arena *scratch, const tn_asset *asset, uint32_t set) {
     return data;
 }
 
-uint32_t tn_find_data_uv_sets(tn_arena *arena, const tn_asset *asset) {
-    tn_arena *scratch = tn_arena_child(arena);
+static uint32_t find_data_sets(const tn_asset *asset) {
+    tn_arena *scratch = tn_arena_child(asset->arena);
     tn_asset rest = *asset; /* its lightmap set is the next spare one to look at */
     uint32_t data = 0;
     rest.data_uv_sets = 0;
@@ -108,4 +108,15 @@ uint32_t tn_find_data_uv_sets(tn_arena *arena, const tn_asset *asset) {
         data |= holds_data(scratch, asset, set) ? 1U << set : 0;
     tn_arena_free(scratch);
     return data;
+}
+
+bool tn_sort_uv_sets(tn_asset *asset, uint32_t asked, tn_error *error) {
+    asset->data_uv_sets = find_data_sets(asset);
+    if (asked == 0)
+        return true;
+    uint32_t passed_over = (1U << asked) - 2;
+    asset->data_uv_sets = (asset->data_uv_sets | passed_over) & ~(1U << asked);
+    return tn_asset_lightmap_set(asset) == asked ||
+           tn_fail(error, TN_ERROR_INPUT,
+                   "--lightmap-set %u: a material of '%s' samples that UV set", asked, asset->name);
 }

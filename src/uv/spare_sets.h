@@ -2,6 +2,9 @@
 #pragma once
 
 #include "asset/asset.h"
+#include "base/error.h"
 
-/* A bit for each set that no material samples and that is not recognisably a lightmap. */
-uint32_t tn_find_data_uv_sets(tn_arena *arena, const tn_asset *asset);
+/* Marks as data each set that no material samples and that is not recognisably a lightmap. A set
+ * that is `asked` for is the lightmap regardless, and fails if a material samples it; 0 for none.
+ */
+bool tn_sort_uv_sets(tn_asset *asset, uint32_t asked, tn_error *error);

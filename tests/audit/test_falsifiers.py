@@ -16,7 +16,7 @@ STANDARD = {
     "scale": "wrong-units", "texel-density": "uneven-uvs", "lods-shrink": "stall-lods",
     "godot-names": "reserved-name", "lod-distance": "shrink-lod", "lod-appearance": "blacken-lod",
     "collider-excess": "shift-collider", "collider-shortfall": "shift-collider",
-    "bake-misses": "misplace-source",
+    "bake-misses": "misplace-source", "lost-data": None,
 }
 TEAM_LIMITS = {"triangles": 10, "materials": 0, "texture-size": 32, "file-size": 999, "width": 1, "depth": 1,
                "height": 1}
@@ -31,10 +31,22 @@ class Falsifiers(RecipeCase):
         self.write("ball.obj", ball("ball"))
         self.assertEqual(self.statuses(), dict.fromkeys(STANDARD, "pass"))
         for budget, falsifier in STANDARD.items():
+            if not falsifier:
+                continue  # an OBJ has nothing to lose
             # The ball's last face is underneath, where nobody would miss it.
             self.write("ball.obj", crate() if budget == "open-edges" else ball("ball"))
             with self.subTest(budget):
                 self.assertIn(self.statuses("--only", budget, "--falsify", falsifier)[budget], ("warn", "fail"))
+
+    def test_the_budgets_that_compare_files(self):
+        self.write("ball.obj", ball("ball", rings=6))
+        self.tenon("build", "ball.obj", *BARE, "--triangles", 50, "--texture-size", 64, "-o", "a.gltf")
+        gltf = json.loads((self.folder / "a.gltf").read_text())
+        gltf["asset"]["extras"] = {"license": "CC0"}
+        self.write("a.gltf", json.dumps(gltf))
+        for budget, falsifier, exit in ("lost-data", "bare-export", 59), ("export", "shift-export-uvs", 37):
+            self.tenon("build", "a.gltf", *BARE, "--strict", "--only", budget)
+            self.tenon("build", "a.gltf", *BARE, "--strict", "--only", budget, "--falsify", falsifier, exit=exit)
 
     def test_the_budgets_that_wait_for_a_limit(self):
         table = (PROJECT / "src" / "budget" / "standard.c").read_text()

@@ -99,12 +99,14 @@ class StandardBudgets(Checking):
             ([], 0, floor_gltf([HALVES, stacked], {"occlusionTexture": {"index": 0, "texCoord": 1}})),
             (["finite"], 30, floor_gltf([HALVES], height=math.nan)),
             (["normal-map-uvs"], 32, floor_gltf([scaled(1, 0)], bumpy)),
-            (["lightmap-bounds"], 33, floor_gltf([HALVES, scaled(1.1, 1.1)])),
-            (["lightmap-overlap"], 34, floor_gltf([HALVES, stacked])),
+            (["lightmap-bounds"], 33, floor_gltf([HALVES, scaled(1.02, 1.02)])),
+            ([], 0, floor_gltf([HALVES, stacked])),  # too unlike a lightmap to be taken for one
             (["texel-density"], 0, floor_gltf([scaled(1, 0.1)], bumpy)),
         ]:
             with self.subTest(names):
                 self.assertEqual(list(self.trouble(text, "--ignore", "open-edges", name="a.gltf", exit=exit)), names)
+        self.assertIn("lightmap-overlap",
+                      self.trouble(floor_gltf([HALVES, stacked]), "--lightmap-set", 1, name="a.gltf", exit=34))
 
 
 class BudgetFiles(Checking):

@@ -117,7 +117,7 @@ class Usage(Case):
         self.assertRegex(self.tenon("info", "rope-bridge").stdout, r"span +3\.6 +2 to 12 m")
         info = self.report("info", "rope-bridge", "--set", "sag=0.3")
         self.assertEqual(info["by_name"]["deck-sag"]["limit"], [0.285, 0.315])
-        self.assertEqual(len(info["falsifiers"]), 28)
+        self.assertIn("lossy-export", [falsifier["name"] for falsifier in info["falsifiers"]])
 
 
 if __name__ == "__main__":

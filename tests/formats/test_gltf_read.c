@@ -139,21 +139,20 @@ TEST(a_chain_of_nodes_may_be_long) {
 
 TEST(what_is_left_out_is_reported) {
     tn_asset *asset = read_square(arena, SQUARE STRIP
-                                  ",'animations':[{}],'extensionsUsed':['KHR_materials_sheen'],"
+                                  ",'extensionsUsed':['X_rig'],'extensions':{'X_rig':{'node':0}},"
                                   "'materials':[{'normalTexture':{'index':0},'emissiveTexture':{'"
                                   "index':1}}],'textures':[{'source':0},{'source':1}],"
                                   "'images':[{'uri':'gone.png'},{'bufferView':0}]");
-    check(asset->motion && tn_texture_is_missing(&asset->textures.items[0]));
-    check_contains(warnings(arena), "left out: animations (1)");
-    check_contains(warnings(arena), "left out: the extension KHR_materials_sheen");
+    check(tn_texture_is_missing(&asset->textures.items[0]));
+    check_contains(warnings(arena), "left out: the extension X_rig");
     check_contains(warnings(arena), "the texture 'gone.png' was not found");
     check_contains(warnings(arena), "the texture 'image1' is not a PNG");
 }
 
 TEST(errors_name_the_entry_and_the_cause) {
     const char *const cases[][2] = {
-        {"'extensionsRequired':['KHR_draco_mesh_compression']",
-         "requires the extension KHR_draco_mesh_compression"},
+        {"'extensionsRequired':['X_other_compression']",
+         "requires the extension X_other_compression"},
         {"'scenes':[{'nodes':[0]}],'nodes':[{'children':[1]},{'children':[0]}]",
          "nodes[0]: it lies under itself"},
         {"'scenes':[{'nodes':[0]}],'nodes':[{'extensions':{'MSFT_lod':{'ids':[0]}}}]",

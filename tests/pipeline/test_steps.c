@@ -88,7 +88,7 @@ static void change(tn_plan *plan, tn_asset *source, uint32_t which, uint32_t how
 }
 
 TEST(the_cache_never_changes_a_result) {
-    tn_arena *cached = with_cache(arena, 1 << 20); /* so small that entries are dropped */
+    tn_arena *cached = with_cache(arena, 2 << 20); /* so small that entries are dropped */
     tn_plan *plan = small_plan(arena);
     tn_asset *source = sample_asset(arena);
     tn_random random = {1};

@@ -24,7 +24,8 @@ def output(*command, cwd=None):
 
 def symbols(*arguments):
     lines = output("nm", "--extern-only", "--defined-only", *arguments).splitlines()
-    return {words[2] for words in map(str.split, lines) if len(words) == 3}
+    # C++ templates leave weak symbols, which cannot clash with a user's.
+    return {words[2] for words in map(str.split, lines) if len(words) == 3 and words[1] not in "VW"}
 
 
 def exported():

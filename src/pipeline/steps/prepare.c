@@ -82,15 +82,6 @@ static tn_asset *as_bake_source(tn_arena *arena, const tn_asset *asset) {
     return source;
 }
 
-/* The sets before the one that is asked for are passed over, as if they held data. */
-static bool choose_lightmap_set(tn_asset *asset, uint32_t set, tn_error *error) {
-    if (set == 0)
-        return true;
-    asset->data_uv_sets = (asset->data_uv_sets | ((1U << set) - 2)) & ~(1U << set);
-    return tn_asset_lightmap_set(asset) == set ||
-           tn_fail(error, TN_ERROR_INPUT, "--lightmap-set %u: a material samples that UV set", set);
-}
-
 /* Specular-glossiness would override the maps that are about to be baked. */
 static void drop_glossy_layers(tn_asset *asset) {
     for (uint32_t i = 0; i < asset->materials.count; i++)
@@ -115,8 +106,7 @@ static const tn_asset *prepare(tn_arena *arena, const tn_asset *model, const voi
         asset->parts.items[i].lods.count = 0;
     if (options->repair)
         repair(asset);
-    if (!has_sound_positions(asset, error) || !size_and_place(asset, sculpt, options, error) ||
-        !choose_lightmap_set(asset, options->lightmap_set, error))
+    if (!has_sound_positions(asset, error) || !size_and_place(asset, sculpt, options, error))
         return NULL;
     if (options->triangles || (sculpt && !has_uvs(asset))) {
         drop_glossy_layers(asset);
