@@ -23,12 +23,10 @@ static bool run(tn_arena *arena, tn_strings words, tn_error *error) {
         options.occlusion_rays = (uint32_t)strtoul(words.items[4], NULL, 10);
         options.occlusion_reach_m = tn_box_diagonal(tn_asset_bounds(high));
     }
-    tn_bake_tally tally;
     double began = tn_seconds();
-    if (!tn_bake_from(low, &(tn_bake_source){high, true}, &options, &tally, error))
+    if (!tn_bake_from(low, &(tn_bake_source){high, true}, &options, error))
         return false;
-    printf("{\"seconds\": %f, \"missed\": %f}\n", tn_seconds() - began,
-           (double)tally.misses / (double)tally.samples);
+    printf("{\"seconds\": %f}\n", tn_seconds() - began);
     tn_output file = {words.items[2], tn_last(&low->textures)->file, false};
     return tn_outputs_write(arena, (tn_outputs){&file, 1, 1}, error);
 }

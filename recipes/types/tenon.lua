@@ -395,7 +395,7 @@ function tenon.room(cell) end
 ---@field normal_relief fun(keys?: MeasureKeys): Measure the normal map's RMS lean
 ---@field island_texels fun(keys?: MeasureKeys): Measure each island's narrower side
 ---@field texture_size fun(keys?: MeasureKeys): Measure the longest side, in pixels
----@field bake_misses fun(keys?: MeasureKeys): Measure the share of rays that find nothing
+---@field bake_misses fun(keys?: MeasureKeys): Measure the share whose maps do not show the source
 ---@field lod_ratio fun(keys?: MeasureKeys): Measure its share of LOD0's triangles
 ---@field lod_growth fun(keys?: MeasureKeys): Measure its share of the level before
 ---@field lod_components fun(keys?: MeasureKeys): Measure of each LOD

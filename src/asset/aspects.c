@@ -21,8 +21,6 @@ void tn_asset_take(tn_asset *asset, const tn_asset *from, unsigned aspects) {
     if (aspects & TN_ASPECT_LOOKS) {
         asset->materials = from->materials;
         asset->textures = from->textures;
-        asset->bake_samples = from->bake_samples;
-        asset->bake_misses = from->bake_misses;
     }
     if (aspects & TN_ASPECT_SOURCES) {
         asset->original = from->original;
@@ -254,12 +252,7 @@ void tn_digest_asset(tn_digest *digest, const tn_asset *asset) {
     tn_digest_text(digest, asset ? asset->name : NULL);
     if (!asset)
         return;
-    const double numbers[] = {asset->texture_px,
-                              asset->tile_m,
-                              (double)asset->bake_samples,
-                              (double)asset->bake_misses,
-                              asset->data_uv_sets,
-                              asset->rigged,
+    const double numbers[] = {asset->texture_px, asset->tile_m, asset->data_uv_sets, asset->rigged,
                               asset->excerpt};
     tn_digest_value(digest, numbers);
     tn_digest_value(digest, asset->origin);

@@ -95,7 +95,6 @@ typedef struct tn_asset {
     const struct tn_asset *original; /* as it was before its UVs were given up */
     const struct tn_asset *sculpt;
     tn_digest recipe_key; /* stands for the members' shapes, which cannot be looked into */
-    uint64_t bake_samples, bake_misses; /* of bakes from those two */
 } tn_asset;
 
 tn_asset *tn_asset_new(tn_arena *arena, const char *name);

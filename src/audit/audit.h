@@ -42,8 +42,7 @@ typedef struct tn_subject {
     bool has_stills;
     tn_strings still_errors; /* of those that cannot be written */
 
-    const tn_lod_view *lod_views;       /* TN_LOD_VIEWS of each level in turn; may be NULL */
-    uint64_t bake_samples, bake_misses; /* of a bake from another mesh */
+    const tn_lod_view *lod_views; /* TN_LOD_VIEWS of each level in turn; may be NULL */
 
     /* What was asked for. A budget for something else is skipped. */
     uint32_t lod_count;

@@ -65,14 +65,3 @@ void tn_measure_lod_appearance(tn_tally *tally) {
                     100 * difference / covered);
     }
 }
-
-/* The one figure that a stage supplies: a texel that was filled in from its neighbours looks like
- * any other. */
-void tn_measure_bake_misses(tn_tally *tally) {
-    double samples_cast = (double)tally->subject->bake_samples,
-           share = (double)tally->subject->bake_misses / samples_cast;
-    if (samples_cast > 0 && tn_breaks(tally, share))
-        tn_find(tally, TN_NOWHERE,
-                "%.1f%% of the bake's rays found no surface; do the two meshes lie in one place?",
-                100 * share);
-}

@@ -1,11 +1,12 @@
 /* Bakes to one atlas. Each patch is rasterised, probed, painted and averaged into texels. */
 #include "bake/bake.h"
 
+#include "bake/aim.h"
 #include "bake/members.h"
 #include "bake/occlusion.h"
-#include "bake/padding.h"
 #include "bake/paint.h"
 #include "bake/textures.h"
+#include "bake/udim.h"
 #include "base/parallel.h"
 
 #include <stdatomic.h>
@@ -31,27 +32,6 @@ typedef struct baking {
     uint8_t *covered;
     atomic_uint_fast64_t samples, misses;
 } baking;
-
-/* Undoes what a MikkTSpace shader does with the blended normal and tangent, which it does not
- * normalise. Their bitangent is square to both, which leaves two equations. The result is
- * of about unit length. */
-static tn_vec3 in_tangent_frame(const tn_sample *sample) {
-    const tn_facet *facet = sample->facet;
-    const tn_vec4 *tangents = facet->mesh->tangents;
-    tn_vec3 normal = tn_facet_blend(facet, facet->mesh->normals, sample->weights);
-    tn_vec3 tangent =
-        tn_blend(tn_xyz(tangents[facet->corners[0]]), tn_xyz(tangents[facet->corners[1]]),
-                 tn_xyz(tangents[facet->corners[2]]), sample->weights);
-    float along_tangent = tn_dot(sample->normal, tangent),
-          along_normal = tn_dot(sample->normal, normal);
-    float skew = tn_dot(tangent, normal);
-    tn_vec3 local = {along_tangent * tn_length2(normal) - along_normal * skew,
-                     tn_dot(sample->normal, tn_cross(normal, tangent)) *
-                         tangents[facet->corners[0]].w,
-                     along_normal * tn_length2(tangent) - along_tangent * skew};
-    local.z = TN_MAX(1e-6F, local.z); /* engines that store two channels assume that it faces out */
-    return local;
-}
 
 static bool sum_texel(const tn_sample *first, uint32_t across, tn_texel *texel) {
     for (uint32_t k = 0; k < across * across; k++) {
@@ -97,7 +77,7 @@ static void bake_patch(void *data, size_t index, const tn_worker *worker) {
         tn_paint_patch(worker->scratch, &job->facets, &patch,
                        tn_outputs_for_maps(job->options->maps), footprint_m);
     for (uint32_t i = 0; i < patch.covered_count && job->options->maps & TN_MAP_NORMAL; i++)
-        patch.covered[i]->normal = in_tangent_frame(patch.covered[i]);
+        patch.covered[i]->normal = tn_in_tangent_frame(patch.covered[i]);
     for (int32_t y = 0; y < TN_PATCH_SIDE && patch.top + y < (int32_t)job->grid.side;
          y += (int32_t)job->across)
         store_row(job, &patch, y);
@@ -125,8 +105,6 @@ static tn_occlusion_options occlusion_options(const baking *job) {
 
 static bool begin_bake(tn_arena *scratch, tn_asset *asset, baking *job, tn_error *error) {
     const tn_bake_options *options = job->options;
-    if (!tn_check_bake(asset, options, error))
-        return false;
     if (options->maps & TN_MAP_NORMAL)
         tn_add_tangents(asset);
     job->facets = tn_find_facets(scratch, asset);
@@ -138,7 +116,8 @@ static bool begin_bake(tn_arena *scratch, tn_asset *asset, baking *job, tn_error
     return true;
 }
 
-static bool fill_atlas(tn_arena *scratch, tn_asset *asset, baking *job, tn_error *error) {
+static bool fill_atlas(tn_arena *scratch, tn_asset *asset, baking *job, const char *name,
+                       tn_error *error) {
     uint32_t size_px = job->options->size_px;
     if (needs_occlusion(asset, job->options->maps)) {
         tn_occlusion_options options = occlusion_options(job);
@@ -152,13 +131,8 @@ static bool fill_atlas(tn_arena *scratch, tn_asset *asset, baking *job, tn_error
                        job->samples
                            ? "no ray met the high mesh; it must lie where the game mesh does"
                            : "UV set 0 lies outside the square from 0 to 1");
-    tn_image images[TN_BAKED_COUNT];
-    uint32_t count = 0;
-    for (int map = 0; map < TN_BAKED_COUNT; map++)
-        if (job->baked.images[map].pixels)
-            images[count++] = job->baked.images[map];
-    tn_pad_images(scratch, images, count, job->covered);
-    return tn_baked_add(asset, &job->baked, asset->name, job->options->format, error);
+    tn_baked_pad(scratch, &job->baked, job->covered);
+    return tn_baked_add(asset, &job->baked, name, job->options->format, error);
 }
 
 /* Faces that have no material get a plain one, to carry the textures. */
@@ -189,14 +163,14 @@ bool tn_bake(tn_asset *asset, const tn_bake_options *options, tn_error *error) {
     give_materials(asset);
     tn_arena *scratch = tn_arena_child(asset->arena);
     baking job = {.options = options, .emission_scale = 1};
-    bool baked = begin_bake(scratch, asset, &job, error);
+    bool baked = tn_check_bake(asset, options, error) && begin_bake(scratch, asset, &job, error);
     if (baked) {
         bool emits = false;
         for (uint32_t i = 0; i < asset->materials.count; i++)
             emits |= emission_strength_of(&asset->materials.items[i]) > 0;
         job.baked = tn_baked_new(asset->arena, options, false, emits);
         job.members = tn_make_high_members(scratch, &job.facets, job.texel_m);
-        baked = fill_atlas(scratch, asset, &job, error);
+        baked = fill_atlas(scratch, asset, &job, asset->name, error);
     }
     for (uint32_t i = 0; baked && i < asset->materials.count; i++)
         tn_baked_assign(&job.baked, &asset->materials.items[i], TN_WRAP_CLAMP,
@@ -217,45 +191,82 @@ static void size_up_source(baking *job, tn_arena *arena, const tn_asset *source)
     job->baked = tn_baked_new(arena, job->options, alpha, brightest > 0);
 }
 
-static void assign_from_source(tn_asset *asset, const baking *job, bool shape_only) {
-    for (uint32_t i = 0; i < asset->materials.count; i++) {
-        tn_material *material = &asset->materials.items[i], before = *material;
-        for (int slot = 0; slot < TN_SLOT_COUNT && !shape_only; slot++)
-            material->slots[slot] = tn_texture_use_defaults(TN_NONE); /* their UVs are gone */
-        if (material->slots[TN_SLOT_EMISSION].texture != before.slots[TN_SLOT_EMISSION].texture)
-            material->emission = tn_v3(0, 0, 0);
-        tn_baked_assign(&job->baked, material, TN_WRAP_CLAMP, 1 / job->emission_scale);
-        if (shape_only) {
-            material->slots[TN_SLOT_METAL_ROUGH] = before.slots[TN_SLOT_METAL_ROUGH];
-            material->roughness = before.roughness;
-            material->metal = before.metal;
+static void assign_from_source(tn_material *material, const baking *job, tn_wrap wrap,
+                               bool shape_only) {
+    tn_material before = *material;
+    for (int slot = 0; slot < TN_SLOT_COUNT && !shape_only; slot++)
+        material->slots[slot] = tn_texture_use_defaults(TN_NONE); /* their UVs are gone */
+    if (material->slots[TN_SLOT_EMISSION].texture != before.slots[TN_SLOT_EMISSION].texture)
+        material->emission = tn_v3(0, 0, 0);
+    tn_baked_assign(&job->baked, material, wrap, 1 / job->emission_scale);
+    if (shape_only) {
+        material->slots[TN_SLOT_METAL_ROUGH] = before.slots[TN_SLOT_METAL_ROUGH];
+        material->roughness = before.roughness;
+        material->metal = before.metal;
+    }
+}
+
+static tn_facets facets_in_tile(tn_arena *arena, const tn_facets *all, const tn_udim *udim,
+                                uint32_t tile) {
+    tn_facets own = *all;
+    own.items = tn_new(arena, tn_facet, all->count);
+    own.count = 0;
+    for (const tn_facet *facet = all->items; facet < all->items + all->count; facet++) {
+        if (udim->material_tiles.items[facet->material] == tile) {
+            own.items[own.count] = *facet;
+            own.items[own.count++].tile = udim->tiles.items[tile].corner;
         }
     }
-    for (uint32_t i = 0; i < asset->parts.count && job->options->maps & TN_MAP_COLOR; i++)
-        asset->parts.items[i].mesh->colors = NULL; /* the texture now holds them */
-    tn_drop_unused_textures(asset);
+    return own;
+}
+
+/* The UVs stay where they are, so a tile beyond the first needs its textures to repeat. A material
+ * that no face has goes with the first. */
+static bool bake_tile(tn_asset *asset, const baking *whole, const tn_bake_source *source,
+                      const tn_udim *udim, uint32_t tile, tn_error *error) {
+    tn_arena *scratch = tn_arena_child(asset->arena);
+    baking job = {whole->options, facets_in_tile(scratch, &whole->facets, udim, tile),
+                  .source = whole->source, .across = whole->across, .texel_m = whole->texel_m};
+    if (job.facets.count == 0) {
+        tn_arena_free(scratch);
+        return true;
+    }
+    size_up_source(&job, asset->arena, source->asset);
+    bool baked = fill_atlas(scratch, asset, &job, udim->tiles.items[tile].name, error);
+    if (!baked && udim->tiles.count > 1)
+        tn_error_locate(error, "UDIM tile %s", udim->tiles.items[tile].name);
+    tn_wrap wrap =
+        tn_same(udim->tiles.items[tile].corner, tn_v2(0, 0)) ? TN_WRAP_CLAMP : TN_WRAP_REPEAT;
+    for (uint32_t i = 0; baked && i < asset->materials.count; i++)
+        if (udim->material_tiles.items[i] == tile ||
+            (udim->material_tiles.items[i] == TN_NONE && tile == 0))
+            assign_from_source(&asset->materials.items[i], &job, wrap, source->shape_only);
+    tn_arena_free(scratch);
+    return baked;
 }
 
 bool tn_bake_from(tn_asset *asset, const tn_bake_source *source, const tn_bake_options *options,
-                  tn_bake_tally *tally, tn_error *error) {
+                  tn_error *error) {
     tn_bake_options own = *options;
     own.maps &= source->shape_only ? TN_MAP_NORMAL | TN_MAP_ORM : TN_MAP_ALL;
-    *tally = (tn_bake_tally){0};
     if (!own.maps)
         return true;
     give_materials(asset);
     tn_arena *scratch = tn_arena_child(asset->arena);
     baking job = {.options = &own};
-    bool baked = begin_bake(scratch, asset, &job, error);
+    tn_udim udim;
+    bool baked = tn_check_bake(asset, &own, error) && tn_split_udim(scratch, asset, &udim, error) &&
+                 begin_bake(scratch, asset, &job, error);
     if (baked) {
         tn_center_facets(&job.facets);
-        size_up_source(&job, asset->arena, source->asset);
+        tn_find_creases(scratch, &job.facets);
         job.source = tn_source_new(scratch, &job.facets, source->asset);
-        baked = fill_atlas(scratch, asset, &job, error);
-        *tally = (tn_bake_tally){job.samples, job.misses, tn_source_reach(job.source)};
     }
-    if (baked)
-        assign_from_source(asset, &job, source->shape_only);
+    for (uint32_t tile = 0; baked && tile < udim.tiles.count; tile++)
+        baked = bake_tile(asset, &job, source, &udim, tile, error);
     tn_arena_free(scratch);
+    for (uint32_t i = 0; i < asset->parts.count && own.maps & TN_MAP_COLOR; i++)
+        asset->parts.items[i].mesh->colors = NULL; /* the texture now holds them */
+    tn_drop_unused_textures(asset);
     return baked;
 }

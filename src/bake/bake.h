@@ -48,12 +48,8 @@ typedef struct tn_bake_source {
     bool shape_only;       /* bake normals and occlusion, and keep the asset's other textures */
 } tn_bake_source;
 
-typedef struct tn_bake_tally {
-    uint64_t samples, misses; /* a miss found no surface, and takes its neighbours' values */
-    double reach_m;           /* the longest ray distance that was chosen for any part */
-} tn_bake_tally;
-
-/* Like tn_bake, from another asset's surface and materials. A part or node named X_low is baked
- * only from those named X_high, if there are any. Textures that are left unused are dropped. */
+/* Like tn_bake, from another asset's outermost surface and its materials. A part or node named
+ * X_low is baked only from those named X_high, if there are any. Each UDIM tile gets textures and
+ * materials of its own. Textures that are left unused are dropped. */
 bool tn_bake_from(tn_asset *asset, const tn_bake_source *source, const tn_bake_options *options,
-                  tn_bake_tally *tally, tn_error *error);
+                  tn_error *error);

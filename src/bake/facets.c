@@ -34,6 +34,9 @@ static void add_facet(tn_facets *facets, tn_facet facet) {
     tn_dvec3 to_second = tn_scale(tn_cross(b, across), 1 / tn_length2(across));
     tn_dvec3 to_third = tn_scale(tn_cross(across, a), 1 / tn_length2(across));
     facet.normal = tn_narrow(tn_unit(across));
+    tn_dvec3 sides[] = {tn_sub(b, a), b, a};
+    for (int k = 0; k < 3; k++)
+        facet.heights_m[k] = (float)(facet.scale * tn_length(across) / tn_length(sides[k]));
     facet.u_gradient = tn_narrow(tn_step(tn_scale(to_second, s.x), to_third, t.x));
     facet.v_gradient = tn_narrow(tn_step(tn_scale(to_second, s.y), to_third, t.y));
     facets->items[facets->count++] = facet;

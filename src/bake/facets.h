@@ -11,6 +11,9 @@ typedef struct tn_facet {
     uint32_t part, material, member;
     float scale; /* metres to one unit of the part's frame */
     tn_vec3 normal;
+    float heights_m[3];             /* of each corner above the side that faces it */
+    unsigned creases;               /* bit k: that side is bent or open. See tn_find_creases */
+    tn_vec2 tile;                   /* the least UV of the square that is baked */
     tn_vec3 u_gradient, v_gradient; /* across the surface, for each unit */
 } tn_facet;
 
@@ -31,6 +34,14 @@ tn_facets tn_find_facets(tn_arena *arena, const tn_asset *asset);
 /* Moves the placements round the origin, where rays, which are floats, are at their finest. */
 void tn_center_facets(tn_facets *facets);
 
+/* The first facet after `first` that is of another part. */
+static inline uint32_t tn_end_of_part(const tn_facets *facets, uint32_t first) {
+    uint32_t end = first;
+    while (end < facets->count && facets->items[end].part == facets->items[first].part)
+        end++;
+    return end;
+}
+
 /* Where a part stands. Each `turn` picks another of its placements, spread through them all. */
 static inline const tn_transform *tn_part_placement(const tn_facets *facets, uint32_t part,
                                                     uint32_t turn) {
@@ -44,7 +55,7 @@ static inline tn_vec3 tn_facet_position(const tn_facet *facet, int corner) {
 }
 
 static inline tn_vec2 tn_facet_uv(const tn_facet *facet, int corner) {
-    return facet->mesh->uvs[0][facet->corners[corner]];
+    return tn_sub(facet->mesh->uvs[0][facet->corners[corner]], facet->tile);
 }
 
 /* Blends one of the mesh's corner attributes. */

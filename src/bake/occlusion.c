@@ -166,7 +166,9 @@ void tn_apply_occlusion(const tn_image *occlusion, tn_patch *patch) {
     float side = (float)occlusion->width;
     for (uint32_t i = 0; i < patch->covered_count; i++) {
         tn_sample *sample = patch->covered[i];
-        tn_vec2 uv = tn_facet_blend(sample->facet, sample->facet->mesh->uvs[0], sample->weights);
+        const tn_facet *facet = sample->facet;
+        tn_vec2 uv =
+            tn_sub(tn_facet_blend(facet, facet->mesh->uvs[0], sample->weights), facet->tile);
         float x = TN_CLAMP(uv.x * side - 0.5F, 0.0F, side - 1.001F);
         float y = TN_CLAMP(uv.y * side - 0.5F, 0.0F, side - 1.001F);
         const uint8_t *upper = tn_pixel(occlusion, (uint32_t)x, (uint32_t)y);

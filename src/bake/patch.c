@@ -156,3 +156,24 @@ tn_patch tn_patch_at(tn_arena *arena, const tn_grid *grid, size_t index) {
     }
     return patch;
 }
+
+/* Undoes what a MikkTSpace shader does with the blended normal and tangent, which it does not
+ * normalise. Their bitangent is square to both, which leaves two equations. The result is
+ * of about unit length. */
+tn_vec3 tn_in_tangent_frame(const tn_sample *sample) {
+    const tn_facet *facet = sample->facet;
+    const tn_vec4 *tangents = facet->mesh->tangents;
+    tn_vec3 normal = tn_facet_blend(facet, facet->mesh->normals, sample->weights);
+    tn_vec3 tangent =
+        tn_blend(tn_xyz(tangents[facet->corners[0]]), tn_xyz(tangents[facet->corners[1]]),
+                 tn_xyz(tangents[facet->corners[2]]), sample->weights);
+    float along_tangent = tn_dot(sample->normal, tangent),
+          along_normal = tn_dot(sample->normal, normal);
+    float skew = tn_dot(tangent, normal);
+    tn_vec3 local = {along_tangent * tn_length2(normal) - along_normal * skew,
+                     tn_dot(sample->normal, tn_cross(normal, tangent)) *
+                         tangents[facet->corners[0]].w,
+                     along_normal * tn_length2(tangent) - along_tangent * skew};
+    local.z = TN_MAX(1e-6F, local.z); /* engines that store two channels assume that it faces out */
+    return local;
+}

@@ -44,6 +44,9 @@ typedef struct tn_grid {
 tn_grid tn_grid_new(tn_arena *arena, const tn_facets *facets, uint32_t side, float margin);
 tn_patch tn_patch_at(tn_arena *arena, const tn_grid *grid, size_t index);
 
+/* The sample's normal, as a normal map holds it. Its mesh needs tangents. */
+tn_vec3 tn_in_tangent_frame(const tn_sample *sample);
+
 /* x and y run from -1 to TN_PATCH_SIDE. */
 static inline tn_sample *tn_patch_sample(const tn_patch *patch, int32_t x, int32_t y) {
     return &patch->samples[(y + 1) * TN_PATCH_STRIDE + x + 1];

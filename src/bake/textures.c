@@ -1,5 +1,6 @@
 #include "bake/textures.h"
 
+#include "bake/padding.h"
 #include "base/parallel.h"
 #include "base/text.h"
 #include "image/srgb.h"
@@ -55,6 +56,15 @@ void tn_baked_store(const tn_baked *baked, uint32_t x, uint32_t y, const tn_texe
             if (texels[i].weight > 0)
                 store_texel(tn_pixel(&image, x + i, y), map, image.channels == 4, &texels[i]);
     }
+}
+
+void tn_baked_pad(tn_arena *scratch, const tn_baked *baked, const uint8_t *covered) {
+    tn_image images[TN_BAKED_COUNT];
+    uint32_t count = 0;
+    for (int map = 0; map < TN_BAKED_COUNT; map++)
+        if (baked->images[map].pixels)
+            images[count++] = baked->images[map];
+    tn_pad_images(scratch, images, count, covered);
 }
 
 typedef struct encoding {

@@ -43,6 +43,9 @@ static inline void tn_texel_add(tn_texel *texel, const tn_finish *finish, float 
 void tn_baked_store(const tn_baked *baked, uint32_t x, uint32_t y, const tn_texel *texels,
                     uint32_t count);
 
+/* Fills the texels that are not `covered` from the nearest that are. */
+void tn_baked_pad(tn_arena *scratch, const tn_baked *baked, const uint8_t *covered);
+
 /* Encodes the images, and adds them as `name`_color and so on. */
 bool tn_baked_add(tn_asset *asset, tn_baked *baked, const char *name, tn_image_format format,
                   tn_error *error);

@@ -9,8 +9,6 @@
 tn_evidence tn_evidence_of(const tn_plan *plan, const tn_made *made) {
     return (tn_evidence){.subject = {.asset = made->asset,
                                      .before_lightmap = made->before_lightmap,
-                                     .bake_samples = made->asset->bake_samples,
-                                     .bake_misses = made->asset->bake_misses,
                                      .lod_count = plan->lods.count,
                                      .maps = plan->bake.maps != 0,
                                      .normal_map = plan->bake.maps & TN_MAP_NORMAL,

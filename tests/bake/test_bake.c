@@ -77,14 +77,11 @@ TEST(a_source_gives_its_normals_and_colour) {
     tn_material paint = tn_material_defaults("paint");
     paint.color = tn_v4(0.2158F, 1, 0, 1);
     add_painted(source, "scan", sphere_mesh(arena, 96, 48), paint);
-    tn_bake_tally tally;
     tn_error error;
     check_ok(tn_bake_from(asset, &(tn_bake_source){source, false},
-                          &(tn_bake_options){.size_px = 192, .maps = TN_MAP_ALL}, &tally, &error),
+                          &(tn_bake_options){.size_px = 192, .maps = TN_MAP_ALL}, &error),
              error);
     check_between(worst_normal_error(arena, asset), 0, 2 * TN_DEGREE);
-    check_between(tally.misses, 0, tally.samples / 100.0);
-    check_near(tally.reach_m, 0.01 * sqrt(12), 1e-4); /* the coarse sphere strays past the cap */
     assert_memory_equal(tn_pixel(map_in(asset, TN_SLOT_COLOR), 50, 90), ((uint8_t[]){128, 255, 0}),
                         3);
     check_between(tn_pixel(map_in(asset, TN_SLOT_OCCLUSION), 50, 90)[0], 250, 255);
@@ -101,16 +98,13 @@ TEST(a_low_part_sees_only_its_own_high_part) {
                                tn_v3(0, 1, 0), tn_v2(0, 0), tn_v2(1, 1)),
                     paint);
     }
-    tn_bake_tally tally;
     tn_error error;
     tn_bake_options options = {.size_px = 96, .maps = TN_MAP_COLOR};
-    check_ok(tn_bake_from(asset, &(tn_bake_source){source, false}, &options, &tally, &error),
-             error);
+    check_ok(tn_bake_from(asset, &(tn_bake_source){source, false}, &options, &error), error);
     check(tn_pixel(map_in(asset, TN_SLOT_COLOR), 20, 40)[0] == 0);
-    check_near((double)tally.misses / (double)tally.samples, 0.5, 0.02);
 
     source->nodes.items[0].local.origin.z = 5;
-    check(!tn_bake_from(asset, &(tn_bake_source){source, false}, &options, &tally, &error));
+    check(!tn_bake_from(asset, &(tn_bake_source){source, false}, &options, &error));
     check_contains(error.message, "no ray met");
 }
 

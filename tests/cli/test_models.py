@@ -50,6 +50,12 @@ class Models(Case):
         self.assertIn("baseColorTexture", gltf["materials"][0]["pbrMetallicRoughness"])
         self.assertNotIn("COLOR_0", gltf["meshes"][0]["primitives"][0]["attributes"])
 
+    def test_bake_misses_are_measured_from_the_maps(self):
+        flags = [*BARE, "--triangles", 60, "--texture-size", 128, "--only", "bake-misses"]
+        bumpy = ball("ball", rings=48, bump=0.05)
+        self.assertEqual(self.build(bumpy, *flags)["by_name"]["bake-misses"]["status"], "pass")
+        self.assertEqual(self.build(bumpy, *flags, "--falsify", "flat-bake")["by_name"]["bake-misses"]["status"], "warn")
+
     def test_one_file_may_hold_both_the_low_and_the_high_mesh(self):
         text = ball("ball_low", rings=8) + ball("ball_high", rings=48, bump=0.02)
         report = self.build(text, *BARE, "--high", "a.obj", "--height", 0.5, "--texture-size", 128, "-o", "a.glb")

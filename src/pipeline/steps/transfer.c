@@ -3,11 +3,7 @@
 
 static bool bake_from(tn_asset *asset, tn_bake_source source, const tn_bake_options *options,
                       tn_error *error) {
-    tn_bake_tally tally = {0};
-    bool baked = !source.asset || tn_bake_from(asset, &source, options, &tally, error);
-    asset->bake_samples += tally.samples;
-    asset->bake_misses += tally.misses;
-    return baked;
+    return !source.asset || tn_bake_from(asset, &source, options, error);
 }
 
 static const tn_asset *transfer(tn_arena *arena, const tn_asset *model, const void *data,
