@@ -33,7 +33,7 @@ def rms_percent(original: Path, simplified: Path) -> float:
 
 
 def compare(model: Path, folder: Path, ratios: dict[str, list[float]]) -> None:
-    options = ["--lods", ",".join(map(str, RATIOS)), "--lightmap", "none"]
+    options = ["--lods", ",".join(map(str, RATIOS)), "--lod-method", "collapse", "--lightmap", "none"]
     seconds = stage_seconds(model, "lod", *options)
     run_once([TENON, "build", model, "--parts", "merge", "--collider", "none", "--force", *options,
               "-o", folder / "ours.glb"], ANY_VERDICT)

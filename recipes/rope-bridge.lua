@@ -376,7 +376,7 @@ return tenon.recipe {
     { name = "seed", type = "integer", default = 31, min = 0, max = 4294967295,
       help = "varies lengths, wobble and tone, never spacing" },
   },
-  options = { parts = "merge" },
+  options = { parts = "merge", lod_method = "collapse" },
   build = build,
   budgets = budgets,
   falsifiers = {

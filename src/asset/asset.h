@@ -14,7 +14,7 @@ enum {
 
 typedef struct tn_lod {
     tn_mesh *mesh;
-    double error_m; /* its measured distance from LOD0; 0 if unknown */
+    double error_m; /* its measured distance from LOD0, as placed; 0 if unknown */
 } tn_lod;
 
 /* A mesh that nodes place, once or many times. */

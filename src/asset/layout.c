@@ -44,8 +44,7 @@ static double worst_error(const tn_asset *asset, tn_placements placed, uint32_t 
     for (const tn_placement *at = placed.items; at < placed.items + placed.count; at++) {
         const tn_part *part = &asset->parts.items[at->part];
         if (part->lods.count)
-            worst = fmax(worst, part->lods.items[TN_MIN(level, part->lods.count) - 1].error_m *
-                                    tn_mean_scale(&at->world));
+            worst = fmax(worst, part->lods.items[TN_MIN(level, part->lods.count) - 1].error_m);
     }
     return worst;
 }

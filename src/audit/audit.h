@@ -5,14 +5,6 @@
 #include "asset/inventory.h"
 #include "budget/verdict.h"
 
-enum {
-    TN_LOD_VIEWS = 3
-};
-
-typedef struct tn_lod_view {
-    tn_image image, mask; /* of one size; without pixels if there was nothing to draw */
-} tn_lod_view;
-
 /* One model file that is to be written. */
 typedef struct tn_exported {
     const char *name; /* for findings */
@@ -41,8 +33,6 @@ typedef struct tn_subject {
         *silhouette; /* one channel, above 0 on the prop; NULL if there is no such still */
     bool has_stills;
     tn_strings still_errors; /* of those that cannot be written */
-
-    const tn_lod_view *lod_views; /* TN_LOD_VIEWS of each level in turn; may be NULL */
 
     /* What was asked for. A budget for something else is skipped. */
     uint32_t lod_count;

@@ -135,8 +135,7 @@ static bool fill_atlas(tn_arena *scratch, tn_asset *asset, baking *job, const ch
     return tn_baked_add(asset, &job->baked, name, job->options->format, error);
 }
 
-/* Faces that have no material get a plain one, to carry the textures. */
-static void give_materials(tn_asset *asset) {
+void tn_give_materials(tn_asset *asset) {
     uint32_t plain = asset->materials.count;
     for (uint32_t i = 0; i < asset->parts.count; i++) {
         tn_mesh *mesh = asset->parts.items[i].mesh =
@@ -160,7 +159,7 @@ static float emission_strength_of(const tn_material *material) {
 bool tn_bake(tn_asset *asset, const tn_bake_options *options, tn_error *error) {
     if (!(options->maps & TN_MAP_ALL))
         return true;
-    give_materials(asset);
+    tn_give_materials(asset);
     tn_arena *scratch = tn_arena_child(asset->arena);
     baking job = {.options = options, .emission_scale = 1};
     bool baked = tn_check_bake(asset, options, error) && begin_bake(scratch, asset, &job, error);
@@ -251,7 +250,7 @@ bool tn_bake_from(tn_asset *asset, const tn_bake_source *source, const tn_bake_o
     own.maps &= source->shape_only ? TN_MAP_NORMAL | TN_MAP_ORM : TN_MAP_ALL;
     if (!own.maps)
         return true;
-    give_materials(asset);
+    tn_give_materials(asset);
     tn_arena *scratch = tn_arena_child(asset->arena);
     baking job = {.options = &own};
     tn_udim udim;

@@ -35,6 +35,9 @@ static inline tn_bake_options tn_bake_defaults(void) {
 
 extern const tn_option tn_bake_option_table[];
 
+/* Gives the faces of LOD0 that have no material a plain white one. */
+void tn_give_materials(tn_asset *asset);
+
 /* Needs normals, and UV set 0 packed into one square. A ray hits only its own member's high mesh.
  * Occlusion comes from every placed part and the ground. */
 bool tn_bake(tn_asset *asset, const tn_bake_options *options, tn_error *error);

@@ -1,7 +1,6 @@
 #include "jobs/judge.h"
 
 #include "pipeline/gallery.h"
-#include "pipeline/lod_views.h"
 
 tn_stopwatch tn_stopwatch_after(tn_arena *arena, const tn_plan *plan, const tn_opened *source) {
     tn_stopwatch watch = tn_stopwatch_start(arena);
@@ -18,8 +17,6 @@ bool tn_judge(tn_arena *arena, const tn_plan *plan, tn_evidence *evidence, tn_st
         return false;
     if (evidence->stills.count)
         tn_lap(watch, "render");
-    if (tn_find_check(plan->budgets, TN_MEASURE_lod_appearance))
-        subject->lod_views = tn_draw_lod_views(arena, subject->asset);
     *product =
         (tn_product){subject->asset, evidence->models, evidence->stills, {.source = plan->source}};
     tn_audit(arena, subject, plan->budgets, plan->strict, &product->verdict);

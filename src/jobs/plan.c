@@ -36,6 +36,8 @@ static bool finish_options(tn_arena *arena, tn_plan *plan, const tn_recipe *reci
             !tn_plan_apply(arena, plan, TN_PHASE_WRITING, layers[i], error))
             return false;
     plan->bake.size_px = plan->uv.texture_px;
+    plan->model.method = plan->lods.method;
+    plan->lods.format = plan->bake.format;
     if (plan->writing.target == TN_TARGET_GODOT && !tn_request_has(request, "lods"))
         plan->lods.count = 0; /* Godot makes its own, and imports none */
     plan->names_target = tn_request_has(request, "target");

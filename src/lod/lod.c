@@ -1,127 +1,154 @@
 #include "lod/lod.h"
 
 #include "base/context.h"
-#include "base/parallel.h"
-#include "geometry/simplify/deviation.h"
+#include "geometry/deviation.h"
 #include "geometry/simplify/extract.h"
 #include "geometry/simplify/simplify.h"
-#include "mesh/tangents.h"
 
 #include <inttypes.h>
 
 /* A seam costs enough to stay put where it can, and gives way before the shape does. */
 static const double SEAM_WEIGHT = 0.0025;
 
+/* Hidden faces go first, but not for nothing: a level that is coarser in front may bare them. */
+static const double HIDDEN_WEIGHT = 0.4;
+
 /* A level may have this many times the triangles asked for without a warning. */
 static const double NEAR_ENOUGH = 1.05;
 
+/* A level that keeps more than this share of the one before is not made. */
+static const double LEAST_SHRINK = 0.95;
+
+/* A few triangles hold a shape while their RMS distance is under this share of its diagonal. */
+static const double SHAPE_TOLERANCE = 0.011;
+
+/* For chosen levels. One is worth having if it saves this many triangles, takes over while the prop
+ * is still this many pixels across, and is shown over this range of distances. */
+static const double LEAST_SAVING = 48, SMALLEST_PX = 24, LEAST_RANGE = 1.6;
+
+typedef struct level {
+    const tn_asset *asset; /* with the level's meshes as its LOD0 */
+    uint64_t triangles;
+    tn_deviation deviation;
+} level;
+
 typedef struct chain {
+    tn_arena *results, *scratch;
     const tn_asset *asset;
-    const uint64_t *targets;
-    uint32_t level, level_count;
-    double seam_weight;
-    tn_arena *draft_arena, *surface_arena; /* one for each of the two jobs that run at once */
+    const tn_sampler *sampler;
+    const tn_gauge *original;
+    double size_m;
     tn_draft *draft;
     tn_simplifier *simplifier;
-    tn_surface *originals;
-    tn_lod *lods; /* level by level, one for each part */
+    level last;
+    bool at_floor;
 } chain;
 
-static void extract_part(void *data, size_t part, const tn_worker *worker) {
-    const chain *job = data;
-    tn_mesh *mesh = tn_extract_part(worker->results, worker->scratch, job->draft, (uint32_t)part);
-    /* Nothing is left of a part whose every triangle names a vertex twice. */
-    job->lods[job->level * job->asset->parts.count + part].mesh =
-        mesh->face_count ? mesh : job->asset->parts.items[part].mesh;
-}
-
-static void make_level(chain *job, tn_arena *results) {
-    if (job->level == 0) {
-        job->draft = tn_draft_new(job->draft_arena, job->asset, job->seam_weight);
-        job->simplifier = tn_simplifier_new(job->draft);
-    }
-    uint64_t target = job->targets[job->level];
-    tn_simplify(job->simplifier, target, job->level + 1 == job->level_count);
-    if ((double)job->draft->placed_triangles > NEAR_ENOUGH * (double)target)
-        tn_warn(tn_context_of(results),
-                "asked for %" PRIu64 " triangles, but it takes %" PRIu64
-                " to keep every part, in contact and facing outward",
-                target, job->draft->placed_triangles);
-    tn_parallel_for(results, job->asset->parts.count, extract_part, job);
-}
-
-static void index_original(void *data, size_t part, const tn_worker *worker) {
-    const chain *job = data;
-    job->originals[part] = tn_surface_of(worker->results, job->asset->parts.items[part].mesh);
-}
-
-/* Measures a part's LOD of the level before the current one, and gives it tangents. */
-static void finish_lod(void *data, size_t part, const tn_worker *worker) {
-    const chain *job = data;
-    tn_lod *lod = &job->lods[(job->level - 1) * job->asset->parts.count + part];
-    tn_mesh *mesh = lod->mesh;
-    if (mesh == job->asset->parts.items[part].mesh)
-        return;
-    tn_surface simple = tn_surface_of(worker->scratch, mesh);
-    lod->error_m = job->draft->parts[part].scale *
-                   tn_deviation(worker->scratch, &job->originals[part], &simple);
-    if (mesh->tangents && mesh->normals && mesh->uvs[0])
-        mesh->tangents = tn_mikk_tangents(worker->results, mesh, mesh->uvs[0]);
-}
-
-/* Collapsing is work for one thread, so the others finish the level before. */
-static void run_job(void *data, size_t index, const tn_worker *worker) {
-    chain *job = data;
-    if (index == 0)
-        make_level(job, worker->results);
-    else if (job->level == 0)
-        tn_parallel_for(job->surface_arena, job->asset->parts.count, index_original, job);
-    else
-        tn_parallel_for(worker->results, job->asset->parts.count, finish_lod, job);
-}
-
-/* One LOD for each target and part, level by level. They belong to the asset. */
-static tn_lod *simplify_to(tn_asset *asset, const uint64_t *targets, uint32_t count,
-                           double seam_weight) {
-    tn_arena *scratch = tn_arena_child(asset->arena);
-    chain job = {.asset = asset,
-                 .targets = targets,
-                 .level_count = count,
-                 .seam_weight = seam_weight,
-                 .draft_arena = tn_arena_child(scratch),
-                 .surface_arena = tn_arena_child(scratch),
-                 .originals = tn_new(scratch, tn_surface, asset->parts.count),
-                 .lods = tn_new(asset->arena, tn_lod, (size_t)count * asset->parts.count)};
-    for (; job.level < count; job.level++)
-        tn_parallel_for(asset->arena, 2, run_job, &job);
-    tn_parallel_for(asset->arena, asset->parts.count, finish_lod, &job);
+static level take_level(const chain *job, tn_arena *arena) {
+    tn_asset *asset = tn_extract_asset(arena, job->draft, job->asset);
+    tn_arena *scratch = tn_arena_child(job->scratch);
+    const tn_gauge *gauge = tn_gauge_new(scratch, tn_sight_new(scratch, asset, 0, job->sampler));
+    level made = {asset, tn_asset_triangles(asset, 0),
+                  tn_deviation_between(scratch, job->original, gauge)};
     tn_arena_free(scratch);
-    return job.lods;
+    return made;
 }
 
-void tn_make_lods(tn_asset *asset, const tn_lod_options *options) {
-    uint64_t targets[TN_MAX_LODS], whole = tn_asset_triangles(asset, 0);
-    for (uint32_t level = 0; level < options->count; level++)
-        targets[level] = (uint64_t)llround(options->ratios[level] * (double)whole);
-    const tn_lod *lods =
-        options->count ? simplify_to(asset, targets, options->count, SEAM_WEIGHT) : NULL;
-    for (uint32_t i = 0; i < asset->parts.count; i++) {
-        tn_part *part = &asset->parts.items[i];
-        *part = (tn_part){part->name, part->mesh, .lightmap_px = part->lightmap_px};
-        for (uint32_t level = 0; level < options->count; level++)
-            tn_push(asset->arena, &part->lods, lods[level * asset->parts.count + i]);
+/* The last few triangles go a step at a time, for as long as the shape holds. */
+static void descend(chain *job, uint64_t target, bool last) {
+    const tn_draft *draft = job->draft;
+    if (draft->placed_triangles > TN_MAX(target, TN_FEW_TRIANGLES)) {
+        tn_simplify(job->simplifier, TN_MAX(target, TN_FEW_TRIANGLES),
+                    last || target < TN_FEW_TRIANGLES);
+        job->last = take_level(job, job->results);
+    }
+    while (!job->at_floor && draft->placed_triangles > target &&
+           draft->placed_triangles <= TN_FEW_TRIANGLES) {
+        uint64_t before = draft->placed_triangles;
+        tn_simplify(job->simplifier, TN_MAX(target, before - 1 - before / 8), true);
+        level next = take_level(job, job->results);
+        job->at_floor = draft->placed_triangles == before ||
+                        next.deviation.rms_m > SHAPE_TOLERANCE * job->size_m;
+        job->last = job->at_floor ? job->last : next;
     }
 }
 
-double tn_reduce_asset(tn_asset *asset, uint64_t triangles) {
-    if (tn_asset_triangles(asset, 0) <= triangles)
-        return 0;
-    const tn_lod *reduced = simplify_to(asset, &triangles, 1, 0);
-    double error_m = 0;
-    for (uint32_t i = 0; i < asset->parts.count; i++) {
-        asset->parts.items[i] =
-            (tn_part){.name = asset->parts.items[i].name, .mesh = reduced[i].mesh};
-        error_m = fmax(error_m, reduced[i].error_m);
+static void explain_miss(const chain *job, uint32_t number, uint64_t target, bool made) {
+    tn_warn(tn_context_of(job->results),
+            "LOD%u%s: asked for %" PRIu64 " triangles, but %s takes %" PRIu64 " to %s", number,
+            made ? "" : " is left out", target, job->at_floor ? "it" : "decimation",
+            job->last.triangles,
+            job->at_floor                  ? "hold the shape"
+            : job->draft->has_held_borders ? "keep every part, and the borders that others meet"
+                                           : "keep every part, in contact and facing outward");
+}
+
+/* How large the prop is on screen when the level's error is one pixel, up to a full screen. */
+static double switch_px(const chain *job, const level *at) {
+    return fmin(job->size_m / at->deviation.greatest_m, 1080);
+}
+
+/* Keeps the levels that are worth having, from the coarsest up. Returns how many. */
+static uint32_t choose_levels(const chain *job, level *levels, uint32_t count) {
+    bool kept[TN_MAX_LODS] = {0};
+    double least_px = SMALLEST_PX;
+    for (uint32_t i = count; i-- > 0;) {
+        kept[i] = switch_px(job, &levels[i]) >= least_px;
+        least_px = kept[i] ? LEAST_RANGE * switch_px(job, &levels[i]) : least_px;
     }
-    return error_m;
+    uint32_t chosen = 0;
+    double before = (double)tn_asset_triangles(job->asset, 0);
+    for (uint32_t i = 0; i < count; i++) {
+        if (kept[i] && before - (double)levels[i].triangles >= fmax(LEAST_SAVING, before / 4)) {
+            before = (double)levels[i].triangles;
+            levels[chosen++] = levels[i];
+        }
+    }
+    return chosen;
+}
+
+static uint32_t make_levels(chain *job, const tn_lod_options *options, level *levels) {
+    uint64_t whole = job->last.triangles, before = whole;
+    uint32_t asked = options->count - options->cards, count = 0;
+    for (uint32_t i = 0; i < asked; i++) {
+        uint64_t target = (uint64_t)llround(options->ratios[i] * (double)whole);
+        descend(job, target, i + 1 == asked || options->chosen);
+        bool met = (double)job->last.triangles <= NEAR_ENOUGH * (double)target;
+        bool made = job->last.triangles < before &&
+                    (met || (double)job->last.triangles <= LEAST_SHRINK * (double)before);
+        if (!(met && made) && !options->chosen)
+            explain_miss(job, i + 1, target, made);
+        if (made) {
+            levels[count++] = job->last;
+            before = job->last.triangles;
+        }
+        if (options->chosen && switch_px(job, &job->last) < SMALLEST_PX)
+            break;
+    }
+    return options->chosen ? choose_levels(job, levels, count) : count;
+}
+
+void tn_make_lods(tn_asset *asset, const tn_lod_options *options, const tn_sampler *sampler) {
+    for (uint32_t i = 0; i < asset->parts.count; i++)
+        asset->parts.items[i].lods.count = 0;
+    if (options->count <= options->cards)
+        return;
+    tn_arena *scratch = tn_arena_child(asset->arena);
+    chain job = {.results = asset->arena,
+                 .scratch = scratch,
+                 .asset = asset,
+                 .sampler = sampler,
+                 .original = tn_gauge_new(scratch, tn_sight_new(scratch, asset, 0, sampler)),
+                 .size_m = tn_box_diagonal(tn_asset_bounds(asset)),
+                 .draft = tn_draft_new(scratch, asset,
+                                       &(tn_draft_options){SEAM_WEIGHT, HIDDEN_WEIGHT, sampler}),
+                 .last = {.asset = asset, .triangles = tn_asset_triangles(asset, 0)}};
+    job.simplifier = tn_simplifier_new(job.draft);
+    level levels[TN_MAX_LODS];
+    uint32_t count = make_levels(&job, options, levels);
+    for (const level *at = levels; at < levels + count; at++)
+        for (uint32_t i = 0; i < asset->parts.count; i++)
+            tn_push(asset->arena, &asset->parts.items[i].lods,
+                    (tn_lod){at->asset->parts.items[i].mesh, at->deviation.greatest_m});
+    tn_arena_free(scratch);
 }

@@ -1,27 +1,42 @@
-/* Levels of detail, by decimation. */
+/* Levels of detail, by decimation. proxy.h and cards.h make the other kinds. */
 #pragma once
 
-#include "asset/asset.h"
+#include "asset/sampling.h"
 #include "options/option.h"
+
+/* A level of no more triangles than this gives up none that hold its shape. */
+enum {
+    TN_FEW_TRIANGLES = 96
+};
+
+#define TN_LOD_METHODS "auto|collapse|proxy"
+
+typedef enum tn_lod_method {
+    TN_LOD_AUTO, /* whichever looks more like the original */
+    TN_LOD_COLLAPSE,
+    TN_LOD_PROXY
+} tn_lod_method;
 
 typedef struct tn_lod_options {
     uint32_t count;
     double ratios[TN_MAX_LODS]; /* shares of LOD0's triangles, falling */
+    tn_lod_method method;
+    bool chosen;            /* only those of the ratios that are worth a level are kept */
+    bool cards;             /* the last level is cards, and its ratio is 0 */
+    tn_image_format format; /* of the maps that proxies and cards have */
 } tn_lod_options;
 
 static inline tn_lod_options tn_lod_defaults(void) {
-    return (tn_lod_options){.count = 2, .ratios = {0.5, 0.22}};
+    return (tn_lod_options){.count = 2, .ratios = {0.5, 0.22}, .format = TN_IMAGE_PNG};
 }
 
 extern const tn_option tn_lod_option_table[];
 
-/* Replaces each part's LODs. They keep UVs and materials, flip no face, and keep in contact the
- * shells that touch in LOD0, within a part or between parts. What stands on the ground stays on
- * it. A ratio is of the whole asset, so a plain part keeps more than a finely cut one, and no part
- * is left empty. A target that cannot be reached is a warning. */
-void tn_make_lods(tn_asset *asset, const tn_lod_options *options);
-
-/* Reduces LOD0 itself to at most `triangles`, counting every placement, and drops the LODs. It is
- * for a mesh that will be unwrapped and baked anew, so UV seams do not hold it back. Returns the
- * distance in metres from the original; 0 if the asset was small enough already. */
-double tn_reduce_asset(tn_asset *asset, uint64_t triangles);
+/* Replaces each part's LODs with one for each ratio; cards are not made here. They keep UVs and
+ * materials, flip no face, and keep in contact the shells that touch in LOD0, within a part or
+ * between parts. What stands on the ground stays on it. A ratio is of the whole asset, so a plain
+ * part keeps more than a finely cut one, and no part is left empty.
+ *
+ * A target that cannot be reached is a warning, and a level that would then save nothing is left
+ * out. `sampler` tells the colours that are to be kept in place, and may be NULL. */
+void tn_make_lods(tn_asset *asset, const tn_lod_options *options, const tn_sampler *sampler);

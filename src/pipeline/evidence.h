@@ -1,4 +1,4 @@
-/* Gathers what the audit sees: the files as they read back, the stills, and views of the LODs. */
+/* Gathers what the audit sees: the files as they read back, and the stills. */
 #pragma once
 
 #include "audit/audit.h"

@@ -1,7 +1,7 @@
 /* What a build does to a model that it has read. Zero is the default of each. */
 #pragma once
 
-#include "options/option.h"
+#include "lod/lod.h"
 
 typedef enum tn_pivot {
     TN_PIVOT_KEEP,
@@ -11,6 +11,7 @@ typedef enum tn_pivot {
 
 typedef struct tn_model_options {
     uint32_t triangles;
+    tn_lod_method method; /* of reducing to those */
     const char *high;
     double scale, height_m; /* at most one is set */
     tn_pivot pivot;

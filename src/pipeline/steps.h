@@ -14,7 +14,9 @@
     X(paint)    /* a recipe: bake its high meshes and patterns */            \
     X(collider) /* before the parts are merged */                            \
     X(layout)                                                                \
-    X(lod)                                                                   \
+    X(lod)       /* a recipe: decimate by its shape */                       \
+    X(model_lod) /* a model: decimate by its shape and colours */            \
+    X(proxy)     /* baked proxies where they look better, and cards */       \
     X(lightmap)
 // clang-format on
 

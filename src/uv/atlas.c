@@ -83,7 +83,7 @@ bool tn_unwrap_asset(tn_asset *asset, const tn_atlas_options *options, double *t
     tn_parallel_for(scratch, asset->parts.count, flatten_part, &job);
     tn_pack_options packing = packing_for(options);
     packing.any_angle = true;
-    packing.rounds = 4;
+    packing.rounds = options->quick ? 1 : 4;
     bool packed = pack_sheets(scratch, asset, job.sheets, &packing, texels_per_m, error);
     tn_arena_free(scratch);
     return packed;

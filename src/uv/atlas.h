@@ -7,6 +7,7 @@ typedef struct tn_atlas_options {
     uint32_t size_px;
     double gap_px; /* the true distance between islands; half of it is kept from the border */
     double min_island_px; /* an island narrower than this is enlarged */
+    bool quick;           /* an unwrap packs a little less tightly, in a fraction of the time */
 } tn_atlas_options;
 
 static inline tn_atlas_options tn_atlas_defaults(void) {

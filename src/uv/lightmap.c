@@ -84,8 +84,9 @@ static void run_task(void *data, size_t index, const tn_worker *worker) {
     tn_arena *scratch = worker->scratch;
     const tn_mesh *mesh = tn_mesh_stretched(scratch, *work->mesh, work->stretch);
     bool choosing = job->options->size_px == 0;
+    bool may_keep = choosing && (work->is_lod0 || !work->part->lightmap_px);
     if (mesh->face_count == 0 ||
-        (choosing && tn_is_sound_lightmap(scratch, mesh, mesh->uvs[job->set])))
+        (may_keep && tn_is_sound_lightmap(scratch, mesh, mesh->uvs[job->set])))
         return;
     work->size_px = !choosing                                   ? job->options->size_px
                     : !work->is_lod0 && work->part->lightmap_px ? work->part->lightmap_px

@@ -30,11 +30,12 @@ class Watch(RecipeCase):
 
     def test_edits_to_a_recipe(self):
         geometry = ["uv", "collider", "lod", "lightmap"]
+        every = ["uv", "bake", "collider", "lod", "proxy", "lightmap"]
         self.write("prop.lua", log())
         with self.watching("prop.lua", *SMALL, "-o", "a.glb") as next_report:
             self.assertEqual(next_report()["reused"], [])
             for text, reused in ((log(color="#204080"), geometry), ("return nonsense(", None),
-                                 (log(chamfer=0.03), []), (log(), ["uv", "bake", *geometry[1:]])):
+                                 (log(chamfer=0.03), []), (log(), every)):
                 self.write("prop.lua", text)
                 report = next_report()
                 self.assertEqual(report.get("reused"), reused)
@@ -52,7 +53,7 @@ class Watch(RecipeCase):
             next_report()
             before = (self.folder / "a.glb").read_bytes()
             self.write(image, PIXEL[:-1] + b"\0")
-            self.assertEqual(next_report()["reused"], ["collider", "lod", "lightmap"])
+            self.assertEqual(next_report()["reused"], ["collider", "lightmap"])
             self.assertNotEqual((self.folder / "a.glb").read_bytes(), before)
 
 

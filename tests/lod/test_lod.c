@@ -4,14 +4,15 @@
 
 #include "asset/layout.h"
 #include "base/random.h"
-#include "lod/lod.h"
+#include "lod/proxy.h"
+#include "lod/skin.h"
 #include "mesh/assemble.h"
 #include "mesh/topology.h"
 #include "mesh/triangulate.h"
 #include "mesh/weld.h"
 #include "spatial/contact.h"
 
-static const tn_lod_options USUAL = {2, {0.5, 0.22}};
+static const tn_lod_options USUAL = {.count = 2, .ratios = {0.5, 0.22}};
 
 static tn_asset *asset_of(tn_arena *arena, tn_mesh *mesh) {
     tn_asset *asset = tn_asset_new(arena, "test");
@@ -47,7 +48,7 @@ static uint32_t count_pieces(tn_arena *arena, const tn_mesh *mesh) {
 
 TEST(a_torus_stays_closed_outward_and_as_near_as_reported) {
     tn_asset *asset = asset_of(arena, torus_mesh(arena, 1, 0.3, 64, 32));
-    tn_make_lods(asset, &USUAL);
+    tn_make_lods(asset, &USUAL, NULL);
     for (uint32_t level = 0; level < 2; level++) {
         tn_lod lod = asset->parts.items[0].lods.items[level];
         check_near(lod.mesh->face_count, 4096 * USUAL.ratios[level], 2);
@@ -67,7 +68,7 @@ TEST(a_torus_stays_closed_outward_and_as_near_as_reported) {
 
 TEST(a_flat_sheet_keeps_its_outline_and_its_texture) {
     tn_asset *asset = asset_of(arena, sheet_mesh(arena, 24));
-    tn_make_lods(asset, &(tn_lod_options){1, {0.02}});
+    tn_make_lods(asset, &(tn_lod_options){.count = 1, .ratios = {0.02}}, NULL);
     tn_lod lod = asset->parts.items[0].lods.items[0];
     check_near(tn_mesh_area(lod.mesh), 1, 1e-3);
     check_between(lod.error_m, 0, 1e-3);
@@ -87,7 +88,7 @@ TEST(faces_a_rounding_error_apart_do_not_crack) {
     mesh->positions = apart;
     mesh->vertex_count = mesh->corner_count;
     tn_asset *asset = asset_of(arena, mesh);
-    tn_make_lods(asset, &USUAL);
+    tn_make_lods(asset, &USUAL, NULL);
     const tn_mesh *lod = tn_part_mesh(asset->parts.items, 2);
     check(lod->face_count == 2 * lod->vertex_count);
 }
@@ -100,7 +101,7 @@ TEST(no_triangle_spans_two_swatches_of_a_palette) {
         mesh->uvs[0][c] = tn_v2((float)swatch / 8, 0.5F);
     }
     tn_asset *asset = asset_of(arena, mesh);
-    tn_make_lods(asset, &USUAL);
+    tn_make_lods(asset, &USUAL, NULL);
     const tn_mesh *lod = tn_part_mesh(asset->parts.items, 2);
     check_near(lod->face_count, 0.22 * 2304, 2);
     for (uint32_t c = 0; c < lod->corner_count; c++) {
@@ -126,14 +127,14 @@ TEST(shells_that_barely_touch_stay_in_one_piece) {
     for (uint64_t seed = 0; seed < 6; seed++) {
         tn_asset *asset = row_of_rings(arena, seed);
         asset = seed % 2 ? tn_asset_merged(arena, asset) : asset;
-        tn_make_lods(asset, &(tn_lod_options){2, {0.3, 0.1}});
+        tn_make_lods(asset, &(tn_lod_options){.count = 2, .ratios = {0.3, 0.1}}, NULL);
         check_near(tn_asset_triangles(asset, 2), 576, 12);
         for (uint32_t level = 0; level < 3; level++)
             check(count_pieces(arena, tn_asset_flatten(arena, asset, level)) == 1);
     }
 }
 
-TEST(foliage_is_thinned_by_whole_cards) {
+TEST(foliage_is_thinned_by_whole_cards_and_keeps_its_cover) {
     tn_placed_mesh cards[400];
     tn_random random = {7};
     for (size_t i = 0; i < TN_COUNT(cards); i++) {
@@ -143,20 +144,87 @@ TEST(foliage_is_thinned_by_whole_cards) {
                                           tn_random_between(&random, 0, 9));
     }
     tn_asset *asset = asset_of(arena, tn_mesh_join(arena, cards, TN_COUNT(cards)));
-    tn_make_lods(asset, &USUAL);
+    tn_make_lods(asset, &USUAL, NULL);
     const tn_mesh *lod = tn_part_mesh(asset->parts.items, 2);
     check(lod->face_count == 176);
-    check_near(tn_mesh_area(lod), 88, 1e-3);
+    check_between(tn_mesh_area(lod), 0.8 * 400, 400.1); /* those that are left have grown */
     uint32_t in_first_bush = 0;
     for (uint32_t face = 0; face < lod->face_count; face++)
         in_first_bush += tn_face_center(lod, face).x < 25;
     check_between(in_first_bush, 70, 106);
 }
 
+TEST(tiles_keep_the_borders_where_they_meet) {
+    tn_mesh *tile = sheet_mesh(arena, 20);
+    for (tn_vec3 *at = tile->positions; at < tile->positions + tile->vertex_count; at++)
+        at->z = 0.05F * sinf(9 * at->y) + 0.1F * sinf((float)TN_PI * at->x);
+    tn_asset *asset = asset_of(arena, tile);
+    tn_make_lods(asset, &USUAL, NULL);
+    const tn_mesh *lod = tn_part_mesh(asset->parts.items, 2);
+    tn_surface surface = tn_surface_of(arena, lod);
+    check_near(lod->face_count, 176, 2);
+    for (const tn_vec3 *at = tile->positions; at < tile->positions + tile->vertex_count; at++)
+        if (at->x == 0 || at->x == 1)
+            check_near(tn_surface_nearest(&surface, tn_widen(*at), 1).distance, 0, 1e-6);
+}
+
+static float spot_at(tn_dvec3 point) {
+    return hypot(point.x - 0.4, point.y - 0.55) < 0.25;
+}
+
+TEST(vertex_paint_stays_where_it_was) {
+    tn_mesh *mesh = sheet_mesh(arena, 30);
+    mesh->colors = tn_new(arena, tn_vec4, mesh->corner_count);
+    for (uint32_t c = 0; c < mesh->corner_count; c++)
+        mesh->colors[c] = tn_v4(spot_at(tn_corner_position(mesh, c)), 0, 0, 1);
+    tn_asset *asset = asset_of(arena, mesh);
+    tn_make_lods(asset, &USUAL, NULL);
+    const tn_mesh *lod = tn_part_mesh(asset->parts.items, 2);
+    double wrong = 0; /* the area of the faces that are off the spot's rim, by how wrong they are */
+    for (uint32_t face = 0; face < lod->face_count; face++) {
+        tn_dvec3 middle = tn_face_center(lod, face);
+        const tn_vec4 *colors = lod->colors + 3 * face;
+        if (fabs(hypot(middle.x - 0.4, middle.y - 0.55) - 0.25) > 1.0 / 30)
+            wrong += fabsf((colors[0].x + colors[1].x + colors[2].x) / 3 - spot_at(middle)) *
+                     tn_length(tn_face_area_vector(lod, face)) / 2;
+    }
+    check_between(wrong / (TN_PI * 0.25 * 0.25), 0, 0.05);
+}
+
+TEST(hidden_faces_go_first_and_a_lost_stud_counts_by_its_height) {
+    tn_placed_mesh pieces[] = {
+        {torus_mesh(arena, 1, 0.3, 48, 24), TN_IDENTITY},
+        {torus_mesh(arena, 1, 0.25, 48, 24), TN_IDENTITY},
+        {box_mesh(arena, tn_d3(1, 0, 0.295), tn_d3(0.01, 0.01, 0.02)), TN_IDENTITY}};
+    tn_asset *asset = asset_of(arena, tn_mesh_join(arena, pieces, TN_COUNT(pieces)));
+    tn_make_lods(asset, &USUAL, NULL);
+    tn_lod lod = asset->parts.items[0].lods.items[1];
+    uint32_t inner = 0;
+    for (uint32_t face = 0; face < lod.mesh->face_count; face++) {
+        tn_dvec3 p = tn_face_center(lod.mesh, face);
+        inner += hypot(hypot(p.x, p.y) - 1, p.z) < 0.27;
+    }
+    check_between((double)inner / lod.mesh->face_count, 0, 0.42);
+    check_between(lod.error_m, 0.005, 0.04);
+}
+
+TEST(a_skin_is_one_closed_surface_over_the_outside) {
+    tn_placed_mesh boxes[] = {{box_mesh(arena, tn_d3(0, 0, 0), tn_d3(1, 1, 1)), TN_IDENTITY},
+                              {box_mesh(arena, tn_d3(0.75, 0, 0), tn_d3(1.5, 1, 1)), TN_IDENTITY},
+                              {box_mesh(arena, tn_d3(2.01, 0, 0), tn_d3(1, 1, 1)), TN_IDENTITY}};
+    tn_surface pile = tn_surface_of(arena, tn_mesh_join(arena, boxes, TN_COUNT(boxes)));
+    for (uint32_t closing = 0; closing < 3; closing++) {
+        const tn_mesh *skin = tn_skin_of(arena, &pile, 0.07, closing);
+        tn_surface surface = tn_surface_of(arena, skin);
+        check(2 * skin->vertex_count == skin->face_count + 4); /* Euler's formula for a sphere */
+        check_near(tn_surface_volume(&surface), 3, 0.05);
+    }
+}
+
 TEST(a_target_out_of_reach_is_a_warning) {
     tn_asset *asset = asset_of(arena, box_mesh(arena, tn_d3(0, 0, 0), tn_d3(1, 1, 1)));
-    tn_make_lods(asset, &(tn_lod_options){1, {0.1}});
-    check_between(tn_asset_triangles(asset, 1), 4, 12);
+    tn_make_lods(asset, &(tn_lod_options){.count = 1, .ratios = {0.1}}, NULL);
+    check(tn_asset_lod_count(asset) == 0);
     tn_strings warnings = tn_context_warnings(tn_context_of(arena));
     check(warnings.count == 1);
     check_contains(warnings.items[0], "asked for 1 triangles");
@@ -173,7 +241,7 @@ TEST(tangled_and_degenerate_triangles_are_survived) {
             mesh->corner_vertices[c] = tn_random_below(&random, mesh->vertex_count);
         tn_asset *asset = asset_of(arena, mesh);
         tn_asset_add_mesh(asset, "empty", tn_mesh_new(arena, 0, 0, 0));
-        tn_make_lods(asset, &USUAL);
+        tn_make_lods(asset, &USUAL, NULL);
         const tn_mesh *lod = tn_part_mesh(asset->parts.items, 2);
         check_between(lod->face_count, 1, 90);
         for (uint32_t c = 0; c < lod->corner_count; c++)
@@ -188,7 +256,9 @@ TEST(size_and_place_do_not_matter) {
         tn_transform away = tn_translation(tn_d3(500 * scales[i], 0, 0));
         tn_mesh_transform(mesh, &away);
         tn_asset *asset = asset_of(arena, mesh);
-        check_between(tn_reduce_asset(asset, 900) / scales[i], 0.005, 0.03);
+        tn_make_lods(asset, &USUAL, NULL);
+        check_between(asset->parts.items[0].lods.items[1].error_m / scales[i], 0.005, 0.03);
+        tn_reduce_asset(asset, 900, TN_LOD_AUTO);
         check(tn_asset_triangles(asset, 0) == 900);
     }
 }
@@ -198,7 +268,7 @@ TEST(threads_do_not_change_the_result) {
     for (uint32_t i = 0; i < 2; i++) {
         tn_arena *own = arena_with_threads(arena, 1 + 7 * i);
         tn_asset *asset = tn_asset_merged(own, row_of_rings(own, 1));
-        tn_make_lods(asset, &USUAL);
+        tn_make_lods(asset, &USUAL, NULL);
         const tn_mesh *lod = tn_part_mesh(asset->parts.items, 2);
         hashes[i] = tn_hash_bytes(lod->positions, lod->vertex_count * sizeof(tn_vec3)) ^
                     tn_hash_bytes(lod->uvs[0], lod->corner_count * sizeof(tn_vec2));
@@ -210,7 +280,11 @@ RUN_TESTS(CASE(a_torus_stays_closed_outward_and_as_near_as_reported),
           CASE(a_flat_sheet_keeps_its_outline_and_its_texture),
           CASE(faces_a_rounding_error_apart_do_not_crack),
           CASE(no_triangle_spans_two_swatches_of_a_palette),
-          CASE(shells_that_barely_touch_stay_in_one_piece), CASE(foliage_is_thinned_by_whole_cards),
+          CASE(shells_that_barely_touch_stay_in_one_piece),
+          CASE(foliage_is_thinned_by_whole_cards_and_keeps_its_cover),
+          CASE(tiles_keep_the_borders_where_they_meet), CASE(vertex_paint_stays_where_it_was),
+          CASE(hidden_faces_go_first_and_a_lost_stud_counts_by_its_height),
+          CASE(a_skin_is_one_closed_surface_over_the_outside),
           CASE(a_target_out_of_reach_is_a_warning),
           CASE(tangled_and_degenerate_triangles_are_survived), CASE(size_and_place_do_not_matter),
           CASE(threads_do_not_change_the_result))

@@ -46,7 +46,7 @@ TEST(slicing_interpolates_numbers_and_not_labels) {
 TEST(decimation_resamples_them) {
     tn_asset *asset = tn_asset_new(arena, "torus");
     tn_asset_add_mesh(asset, "torus", marked_torus(arena));
-    tn_make_lods(asset, &(tn_lod_options){.count = 1, .ratios = {0.4}});
+    tn_make_lods(asset, &(tn_lod_options){.count = 1, .ratios = {0.4}}, NULL);
     check_marks(tn_part_mesh(asset->parts.items, 1), 0, 0.03);
 }
 

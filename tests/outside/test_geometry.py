@@ -30,7 +30,8 @@ class Geometry(Case):
     def test_real_art_matches_the_peers(self):
         for name, (coverage, rms) in PEERS.items():
             with self.subTest(name):
-                self.build(shared(f"data/models/{name}.glb"), "--lightmap", 1024)
+                self.build(shared(f"data/models/{name}.glb"), "--lightmap", 1024,
+                           "--lod-method", "collapse")
                 self.assertGreaterEqual(self.sound_layout(1, 0)["coverage"], coverage)
                 self.sound_layout(1, 2)
                 distance = self.distance_of_lod2()

@@ -47,7 +47,7 @@ TEST(a_bridge_fills_the_square_at_the_density_reported) {
 TEST(long_strips_are_cut_and_thin_ones_widened) {
     tn_asset *asset = footbridge(arena, 12);
     double density;
-    layout found = packed(asset, (tn_atlas_options){512, 4, 12}, &density);
+    layout found = packed(asset, (tn_atlas_options){512, 4, 12, false}, &density);
     check(found.islands > asset->parts.count);
     check_between(found.coverage, 0.5, 1);
 }
@@ -76,7 +76,8 @@ TEST(random_triangles_keep_their_gap) {
                 tn_mesh_select(arena, tn_mesh_triangulated(arena, quad), (uint32_t[]){0}, 1));
         }
         double density;
-        packed(asset, (tn_atlas_options){128U << seed % 5, 1 + (double)seed / 2, 2}, &density);
+        packed(asset, (tn_atlas_options){128U << seed % 5, 1 + (double)seed / 2, 2, false},
+               &density);
     }
 }
 
@@ -85,10 +86,10 @@ TEST(too_small_a_square_names_one_that_does) {
     const tn_mesh *before = asset->parts.items[0].mesh;
     tn_error error;
     double density;
-    check(!tn_pack_atlas(asset, &(tn_atlas_options){64, 4, 12}, &density, &error));
+    check(!tn_pack_atlas(asset, &(tn_atlas_options){64, 4, 12, false}, &density, &error));
     check_contains(error.message, "256 px would do");
     check(asset->parts.items[0].mesh == before);
-    packed(asset, (tn_atlas_options){256, 4, 12}, &density);
+    packed(asset, (tn_atlas_options){256, 4, 12, false}, &density);
 }
 
 TEST(threads_do_not_change_the_layout) {

@@ -156,7 +156,8 @@ TEST(parts_share_one_texture_square_at_any_thread_count) {
         tn_asset_add_mesh(asset, "box", unit_box(own));
         tn_error error;
         double density;
-        check_ok(tn_unwrap_asset(asset, &(tn_atlas_options){512, 4, 2}, &density, &error), error);
+        check_ok(tn_unwrap_asset(asset, &(tn_atlas_options){512, 4, 2, false}, &density, &error),
+                 error);
         const tn_mesh *mesh = tn_asset_flatten(arena, asset, 0);
         layout found = measure_layout(arena, mesh, 0, 512);
         check_between(found.gap_px, 4, 8);

@@ -160,8 +160,7 @@ static void set_coverage(gltf_planner *plan) {
         for (uint32_t i = 0; i < placed.count; i++) {
             const tn_part *part = &plan->asset->parts.items[placed.items[i].part];
             if (part->lods.count)
-                error = fmax(error, part->lods.items[TN_MIN(level, part->lods.count) - 1].error_m *
-                                        cbrt(fabs(tn_determinant(&placed.items[i].world))));
+                error = fmax(error, part->lods.items[TN_MIN(level, part->lods.count) - 1].error_m);
         }
         share = error > 0 && size > 0 ? fmin(size / (error * screen_px), 0.75 * share) : share / 2;
         plan->levels.coverage[level - 1] = (float)share;

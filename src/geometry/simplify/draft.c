@@ -1,7 +1,14 @@
 #include "geometry/simplify/draft.h"
 
 #include "base/guard.h"
+#include "geometry/simplify/borders.h"
+#include "geometry/simplify/contrast.h"
+#include "geometry/simplify/exposure.h"
 #include "mesh/weld.h"
+
+enum {
+    FEWEST_LEAVES = 24 /* a part with fewer shells is no foliage */
+};
 
 /* A faint pull toward where each vertex began. It makes every quadric solvable, and on a plane it
  * has the short edges go first. */
@@ -11,7 +18,8 @@ static const double HOME_WEIGHT = 1e-5;
  * the asset's height. */
 static const double GROUND_BAND = 5e-5;
 
-/* A seam across a flat surface is seldom there for unwrapping: it outlines a patch of colour. */
+/* A seam across a flat surface is seldom there for unwrapping: it outlines a patch of colour.
+ * That is the guess where the colours are not known. */
 static const double PAINTED_EDGE_FACTOR = 25;
 
 /* How many of the original's triangles those round a vertex of a coarse LOD stand for. */
@@ -22,8 +30,7 @@ static const double BORDER_WEIGHT = 0.2, CREASE_WEIGHT = 0.005;
 
 /* Modellers leave vertices a rounding error apart where they meant one, as along a mirror. */
 static double weld_radius(const tn_draft_part *part) {
-    return fmin(1e-6 * tn_box_diagonal(tn_mesh_bounds(part->mesh, NULL)),
-                GROUND_BAND / 4 / part->scale);
+    return fmin(1e-6 * part->size, GROUND_BAND / 4 / part->scale);
 }
 
 /* Welded, so that a mesh whose faces do not share vertices cannot crack. */
@@ -46,6 +53,7 @@ static tn_mesh *join_parts(tn_draft *draft, const tn_asset *asset) {
         for (tn_attribute_walk walk = {.mesh = mesh}; tn_next_attribute(&walk);)
             if (walk.at.domain == TN_PER_CORNER && walk.at.interpolation != TN_DIRECTION)
                 tn_push(draft->arena, &part->paint, walk.at);
+        part->size = tn_box_diagonal(tn_mesh_bounds(mesh, NULL));
         part->first_triangle = triangle;
         part->first_vertex = vertex;
         part->vertex_count =
@@ -148,19 +156,21 @@ static void add_face_quadrics(tn_draft *draft, uint32_t triangle) {
     tn_triangle at = tn_source_triangle(draft, triangle);
     tn_dvec3 normal = tn_triangle_area_vector(&at);
     double area = tn_length(normal) / 2;
-    tn_quadric plane =
-        tn_plane_quadric(tn_unit(normal), tn_sub(at.corners[0], shell->origin), area / 3);
     double scale = draft->parts[shell->part].scale;
     draft->usual_area += USUAL_TRIANGLES * area * scale * scale / draft->source->face_count;
     shell->area += area;
     draft->source_normals[triangle] = tn_narrow(tn_unit(normal));
     for (uint32_t i = 0; i < 3; i++) {
-        tn_quadric *sum = &draft->quadrics[draft->corner_vertices[3 * triangle + i]];
+        tn_draft_vertex *vertex = &draft->vertices[draft->corner_vertices[3 * triangle + i]];
+        tn_quadric *sum = &draft->quadrics[vertex - draft->vertices];
+        tn_quadric plane = tn_plane_quadric(tn_unit(normal), tn_sub(at.corners[0], shell->origin),
+                                            vertex->weight * area / 3);
         tn_quadric home =
             tn_point_quadric(tn_sub(at.corners[i], shell->origin), HOME_WEIGHT * area);
         tn_quadric_add(sum, &plane);
         tn_quadric_add(sum, &home);
-        draft->vertices[draft->corner_vertices[3 * triangle + i]].area += area / 3;
+        vertex->area += area / 3;
+        shell->shown_area += vertex->weight * area / 3;
     }
 }
 
@@ -168,11 +178,14 @@ static void add_face_quadrics(tn_draft *draft, uint32_t triangle) {
 static void add_fence(tn_draft *draft, uint32_t side, double weight) {
     tn_triangle at = tn_source_triangle(draft, side / 3);
     tn_dvec3 from = at.corners[side % 3], along = tn_sub(at.corners[(side + 1) % 3], from);
+    uint32_t start = draft->corner_vertices[side],
+             end = draft->corner_vertices[tn_corner_after(side)];
+    weight *= (draft->vertices[start].weight + draft->vertices[end].weight) / 2;
     tn_quadric fence =
         tn_plane_quadric(tn_unit(tn_cross(along, tn_triangle_area_vector(&at))),
                          tn_sub(from, shell_of(draft, side)->origin), weight * tn_length2(along));
-    tn_quadric_add(&draft->quadrics[draft->corner_vertices[side]], &fence);
-    tn_quadric_add(&draft->quadrics[draft->corner_vertices[tn_corner_after(side)]], &fence);
+    tn_quadric_add(&draft->quadrics[start], &fence);
+    tn_quadric_add(&draft->quadrics[end], &fence);
 }
 
 static bool have_same_paint(const tn_draft_part *part, uint32_t a, uint32_t b) {
@@ -215,12 +228,15 @@ static void read_edge(tn_draft *draft, const uint32_t *sides, uint32_t count) {
     for (uint32_t i = 1; i < count; i++)
         for (uint32_t j = i - TN_MIN(i, 3U); j < i; j++)
             seam |= !join_sides(draft, sides[i], sides[j]);
-    double weight = count == 1 ? BORDER_WEIGHT : seam ? draft->seam_weight : 0;
+    double weight = count == 1 ? BORDER_WEIGHT : seam ? draft->options.seam_weight : 0;
     /* The rim of a sheet with two sides is a border too, though every edge there has two faces. */
     if (count > 1) {
         double bend = count > 2 ? 0 : tn_dot(normals[sides[0] / 3], normals[sides[1] / 3]);
-        if (seam && bend > 0.995)
+        if (seam && bend > 0.995 && !draft->options.sampler)
             weight *= PAINTED_EDGE_FACTOR;
+        if (count == 2 && draft->options.seam_weight > 0)
+            weight += tn_contrast_weight(draft, &draft->parts[shell_of(draft, sides[0])->part],
+                                         sides, seam);
         weight = fmax(weight, bend < -0.9 ? BORDER_WEIGHT : bend < 0.5 ? CREASE_WEIGHT : 0);
     }
     for (uint32_t i = 0; i < count && weight > 0; i++)
@@ -232,14 +248,53 @@ static void read_edge(tn_draft *draft, const uint32_t *sides, uint32_t count) {
     }
 }
 
-static void read_edges(tn_draft *draft) {
+static void read_edges(tn_draft *draft, tn_box bounds) {
     tn_arena *scratch = tn_arena_child(draft->arena);
     tn_edges edges = tn_find_edges(scratch, draft->source);
     draft->edge_count = edges.sides.count;
     draft->corner_edges = tn_copy(draft->arena, edges.corner_edges, draft->source->corner_count);
-    for (uint32_t edge = 0; edge < edges.sides.count; edge++)
+    tn_indices open_sides = {0};
+    for (uint32_t edge = 0; edge < edges.sides.count; edge++) {
         read_edge(draft, tn_group_items(&edges.sides, edge), tn_group_size(&edges.sides, edge));
+        uint32_t side = *tn_group_items(&edges.sides, edge);
+        if (tn_group_size(&edges.sides, edge) == 1 && !shell_of(draft, side)->leaf)
+            tn_push(scratch, &open_sides, side);
+    }
+    draft->has_held_borders = tn_hold_borders(draft, bounds, open_sides);
     tn_arena_free(scratch);
+}
+
+static void weigh_vertices(tn_draft *draft, const tn_asset *asset) {
+    const float *exposures = tn_vertex_exposures(draft->arena, draft, asset);
+    float hidden = (float)draft->options.hidden_weight;
+    for (uint32_t v = 0; v < draft->source->vertex_count; v++)
+        draft->vertices[v].weight = hidden + (1 - hidden) * exposures[v];
+}
+
+/* Whether it is nearly flat, and either one sheet or two back to back. */
+static bool is_flat_sheet(const tn_draft *draft, uint32_t index) {
+    const tn_draft_shell *shell = &draft->shells[index];
+    const uint32_t *triangles = tn_group_items(&draft->shell_triangles, index);
+    tn_dvec3 first = tn_widen(draft->source_normals[triangles[0]]), sum = {0, 0, 0}, folded = sum;
+    double volume = 0;
+    for (uint32_t k = 0; k < tn_group_size(&draft->shell_triangles, index); k++) {
+        tn_triangle at = tn_source_triangle(draft, triangles[k]);
+        tn_dvec3 area = tn_scale(tn_triangle_area_vector(&at), 0.5);
+        sum = tn_add(sum, area);
+        folded = tn_step(folded, area, tn_dot(area, first) < 0 ? -1 : 1);
+        volume += tn_dot(area, tn_sub(at.corners[0], shell->origin)) / 3;
+    }
+    return tn_length(fabs(volume) < 1e-4 * pow(shell->area, 1.5) ? folded : sum) >
+           0.7 * shell->area;
+}
+
+static void mark_leaves(tn_draft *draft) {
+    for (uint32_t i = 0; i < draft->shell_triangles.count; i++) {
+        tn_draft_shell *shell = &draft->shells[i];
+        const tn_draft_part *part = &draft->parts[shell->part];
+        shell->leaf = part->live_shells >= FEWEST_LEAVES &&
+                      shell->area < part->size * part->size / 25 && is_flat_sheet(draft, i);
+    }
 }
 
 void tn_draft_remove(tn_draft *draft, uint32_t triangle) {
@@ -252,10 +307,10 @@ void tn_draft_remove(tn_draft *draft, uint32_t triangle) {
     }
 }
 
-tn_draft *tn_draft_new(tn_arena *arena, const tn_asset *asset, double seam_weight) {
+tn_draft *tn_draft_new(tn_arena *arena, const tn_asset *asset, const tn_draft_options *options) {
     tn_draft *draft = tn_new(arena, tn_draft, 1);
     draft->arena = arena;
-    draft->seam_weight = seam_weight;
+    draft->options = *options;
     draft->placements = tn_asset_placements(arena, asset);
     draft->part_count = asset->parts.count;
     draft->parts = tn_new(arena, tn_draft_part, draft->part_count);
@@ -278,9 +333,11 @@ tn_draft *tn_draft_new(tn_arena *arena, const tn_asset *asset, double seam_weigh
         return draft;
     find_shells(draft);
     mark_ground(draft);
+    weigh_vertices(draft, asset);
     for (uint32_t t = 0; t < source->face_count; t++)
         add_face_quadrics(draft, t);
-    read_edges(draft);
+    mark_leaves(draft);
+    read_edges(draft, tn_asset_bounds(asset));
     /* A triangle that names a vertex twice has no area, and its sides make no edges. */
     for (uint32_t c = 0; c < source->corner_count; c++)
         if (draft->corner_edges[c] == TN_NONE && tn_draft_has(draft, c / 3))

@@ -2,7 +2,7 @@
  * part keeps its own frame. Corner c belongs to triangle c / 3. */
 #pragma once
 
-#include "asset/asset.h"
+#include "asset/sampling.h"
 #include "geometry/simplify/quadric.h"
 #include "mesh/attribute.h"
 #include "mesh/topology.h"
@@ -12,6 +12,14 @@
 /* While collapses cost c, nothing may stray further than the root of this times c / usual_area. */
 #define TN_MAX_DRIFT 6.0
 
+typedef struct tn_draft_options {
+    /* How firmly a UV or material seam holds its course, as a multiple of its squared length. If
+     * it is 0, the result will be painted anew, and appearance is not looked at. */
+    double seam_weight;
+    double hidden_weight;      /* what an error counts for where it cannot be seen, up to 1 */
+    const tn_sampler *sampler; /* for the colours of materials and textures; may be NULL */
+} tn_draft_options;
+
 typedef struct tn_draft_part {
     const tn_mesh *mesh;
     TN_LIST(tn_attribute) paint; /* its corners' attributes, but for the directions */
@@ -19,6 +27,7 @@ typedef struct tn_draft_part {
     uint32_t first_triangle, first_vertex, vertex_count;
     uint32_t uses;       /* how many nodes place it */
     double scale;        /* of its placements, on average */
+    double size;         /* its diagonal, in its own frame */
     tn_dvec3 up;         /* a point p is up.p + above_ground metres above the asset's lowest */
     double above_ground; /* for the placement that reaches lowest */
     uint32_t live_shells;
@@ -29,11 +38,22 @@ typedef struct tn_draft_shell {
     uint32_t live_triangles; /* 0 once it has been removed */
     tn_dvec3 origin;         /* of its quadrics, which would lose precision far from it */
     double area;
-    double isolation; /* a lower bound on its mean squared distance from the other shells */
+    double shown_area; /* with each triangle weighted by its exposure */
+    double heritage;   /* of a leaf: the area of removed leaves that it stands in for */
+    double isolation;  /* a lower bound on its mean squared distance from the other shells */
     struct tn_distance_sample
         *distance_samples; /* what that was worked out from; NULL until it is */
     bool open, grounded;
+    bool held; /* it has a border that must not move */
+    bool leaf; /* it is a small, nearly flat sheet */
 } tn_draft_shell;
+
+/* From the weakest. */
+typedef enum tn_hold {
+    TN_HOLD_NONE,
+    TN_HOLD_IN_LINE, /* it is on a straight border, and may merge with a neighbour along that */
+    TN_HOLD_STILL
+} tn_hold;
 
 typedef struct tn_draft_vertex {
     double area;  /* of the original surface that it stands for */
@@ -42,6 +62,8 @@ typedef struct tn_draft_vertex {
     uint32_t shell;
     uint32_t first_corner; /* of a list that next_corners links; it may hold dead triangles */
     uint32_t next_member;  /* in a ring of the original vertices that have been merged into one */
+    float weight;          /* of an error here, by its exposure */
+    tn_hold hold;
     bool on_border, grounded;
     bool changed; /* it has moved, or stands for several */
 } tn_draft_vertex;
@@ -71,14 +93,13 @@ typedef struct tn_draft {
     uint32_t *wedges[TN_WEDGE_KINDS]; /* disjoint sets of corners */
     uint32_t *corner_edges;           /* the edge that each side began on */
     uint32_t edge_count;
-    double seam_weight;
+    tn_draft_options options;
+    bool has_held_borders;
     double usual_area; /* in square metres: of the triangles round a vertex of a coarse LOD */
     uint64_t placed_triangles; /* the live ones, counting every placement */
 } tn_draft;
 
-/* `seam_weight` is how firmly a UV or material seam holds its course, as a multiple of its
- * squared length. */
-tn_draft *tn_draft_new(tn_arena *arena, const tn_asset *asset, double seam_weight);
+tn_draft *tn_draft_new(tn_arena *arena, const tn_asset *asset, const tn_draft_options *options);
 
 /* Kills a live triangle. */
 void tn_draft_remove(tn_draft *draft, uint32_t triangle);

@@ -2,7 +2,13 @@
  * of one island, so no UV leaves its island and no triangle spans two. */
 #include "geometry/simplify/extract.h"
 
+#include "base/map.h"
+#include "base/parallel.h"
 #include "mesh/assemble.h"
+#include "mesh/tangents.h"
+
+/* The most that a leaf is lengthened to cover for others. */
+static const double GREATEST_GROWTH = 3;
 
 /* A shading normal that has strayed further than this from its face is turned back. */
 static const float LEAST_NORMAL_COSINE = 0.3F;
@@ -174,7 +180,42 @@ static void reshade(const extraction *job) {
     }
 }
 
-tn_mesh *tn_extract_part(tn_arena *arena, tn_arena *scratch, const tn_draft *draft, uint32_t part) {
+/* Enlarges each leaf about its middle by the area that it has inherited, but not into the ground.
+ */
+static void grow_leaves(const extraction *job) {
+    tn_mesh *mesh = job->mesh;
+    tn_map numbers = tn_map_new(job->scratch, 0);
+    TN_LIST(tn_box) bounds = {0};
+    for (uint32_t c = 0; c < mesh->corner_count; c++) {
+        uint32_t shell = vertex_at(job, job->corners[c])->shell;
+        if (job->draft->shells[shell].heritage == 0)
+            continue;
+        uint32_t *number = tn_map_slot(&numbers, shell);
+        if (*number == TN_NONE) {
+            *number = bounds.count;
+            tn_push(job->scratch, &bounds, TN_EMPTY_BOX);
+        }
+        bounds.items[*number] = tn_box_with(bounds.items[*number], tn_corner_position(mesh, c));
+    }
+    const tn_draft_part *part = job->part;
+    for (uint32_t c = 0; c < mesh->corner_count && bounds.count; c++) {
+        const tn_draft_vertex *vertex = vertex_at(job, job->corners[c]);
+        const tn_draft_shell *leaf = &job->draft->shells[vertex->shell];
+        if (leaf->heritage == 0)
+            continue;
+        tn_dvec3 middle = tn_box_center(bounds.items[tn_map_get(&numbers, vertex->shell)]);
+        double growth = fmin(sqrt(1 + leaf->heritage / leaf->area), GREATEST_GROWTH);
+        tn_dvec3 was = tn_widen(vertex->position), grown = tn_lerp(middle, was, growth);
+        double above = tn_height_above_ground(part, was),
+               after = tn_height_above_ground(part, grown);
+        if (after < 0 || vertex->grounded)
+            grown = vertex->grounded ? was : tn_lerp(was, grown, above / (above - after));
+        mesh->positions[mesh->corner_vertices[c]] = tn_narrow(grown);
+    }
+}
+
+static tn_mesh *extract_part(tn_arena *arena, tn_arena *scratch, const tn_draft *draft,
+                             uint32_t part) {
     extraction job = {.draft = draft, .part = &draft->parts[part], .scratch = scratch};
     take_live_triangles(arena, &job);
     tn_mesh *mesh = job.mesh;
@@ -185,5 +226,28 @@ tn_mesh *tn_extract_part(tn_arena *arena, tn_arena *scratch, const tn_draft *dra
         repaint(&job);
     if (mesh->normals)
         reshade(&job);
+    grow_leaves(&job);
+    if (mesh->tangents && mesh->normals && mesh->uvs[0])
+        mesh->tangents = tn_mikk_tangents(arena, mesh, mesh->uvs[0]);
     return mesh;
+}
+
+typedef struct asset_extraction {
+    const tn_draft *draft;
+    tn_asset *asset;
+} asset_extraction;
+
+static void replace_part(void *data, size_t index, const tn_worker *worker) {
+    const asset_extraction *job = data;
+    tn_part *part = &job->asset->parts.items[index];
+    tn_mesh *mesh = extract_part(worker->results, worker->scratch, job->draft, (uint32_t)index);
+    /* Nothing is left of a part whose every triangle names a vertex twice. */
+    part->mesh = mesh->face_count ? mesh : tn_mesh_copy(worker->results, part->mesh);
+    part->lods.count = 0;
+}
+
+tn_asset *tn_extract_asset(tn_arena *arena, const tn_draft *draft, const tn_asset *asset) {
+    asset_extraction job = {draft, tn_asset_fork(arena, asset)};
+    tn_parallel_for(arena, asset->parts.count, replace_part, &job);
+    return job.asset;
 }

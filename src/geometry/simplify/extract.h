@@ -1,7 +1,7 @@
-/* Turns one decimated part of a draft back into a mesh, and resamples its attributes. */
+/* Turns a draft back into meshes, with all their attributes. */
 #pragma once
 
 #include "geometry/simplify/draft.h"
 
-/* Triangles with every attribute of the part's mesh. Different parts may be taken at once. */
-tn_mesh *tn_extract_part(tn_arena *arena, tn_arena *scratch, const tn_draft *draft, uint32_t part);
+/* A fork of the asset that the draft was made from, with the draft's meshes and no LODs. */
+tn_asset *tn_extract_asset(tn_arena *arena, const tn_draft *draft, const tn_asset *asset);

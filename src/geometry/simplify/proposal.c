@@ -51,7 +51,8 @@ void tn_propose(tn_proposal *plan, const tn_draft *draft, uint32_t a, uint32_t b
     double scale2 = plan->part->scale * plan->part->scale;
     double bonus = plan->area > 0 ? SMALL_PATCH_BONUS * draft->usual_area / plan->area : 0;
     plan->weight = scale2 * (scale2 + bonus);
-    plan->best = best_place(plan);
+    plan->held = first->hold || second->hold;
+    plan->best = plan->held ? plan->ends[second->hold > first->hold] : best_place(plan);
 }
 
 /* The best place that leaves the shell's volume as it is (Lindstrom and Turk 1998). Without it,
@@ -80,6 +81,8 @@ static tn_dvec3 place_keeping_volume(const tn_proposal *plan, const tn_draft *dr
 tn_dvec3 tn_proposed_place(const tn_proposal *plan, const tn_draft *draft, tn_indices corners,
                            tn_place_kind kind) {
     tn_dvec3 place = plan->best;
+    if (plan->held)
+        return place;
     switch (kind) {
     case TN_PLACE_KEEPING_VOLUME: place = place_keeping_volume(plan, draft, corners); break;
     case TN_PLACE_FIRST_END: place = plan->ends[0]; break;

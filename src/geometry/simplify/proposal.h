@@ -13,6 +13,7 @@ typedef struct tn_proposal {
     tn_dvec3 ends[2], best;
     double area, paid, weight;
     bool grounded;
+    bool held; /* `best` is an end that cannot move, and the only place allowed */
 } tn_proposal;
 
 /* In order of preference. */

@@ -150,6 +150,7 @@ static void apply(tn_simplifier *state, const tn_proposal *plan) {
     draft->vertices[collapse->lost].next_member = member;
     kept->position = collapse->position;
     kept->on_border |= draft->vertices[collapse->lost].on_border;
+    kept->hold = TN_MAX(kept->hold, draft->vertices[collapse->lost].hold);
     kept->grounded = plan->grounded;
     kept->changed = true;
     draft->quadrics[collapse->kept] = plan->quadric;
@@ -171,6 +172,13 @@ static bool leaves_enough(const tn_simplifier *state, const tn_proposal *plan) {
     uint32_t dying = state->edge_corners.count;
     return plan->shell->live_triangles >= dying + (plan->shell->open ? 2 : 4) &&
            state->corners.count > 2 * dying;
+}
+
+/* Two held vertices may merge only along a border, and only if one of them may slide. */
+static bool keeps_held_borders(const tn_simplifier *state, const tn_collapse *collapse) {
+    const tn_draft_vertex *vertices = state->draft->vertices;
+    tn_hold weaker = TN_MIN(vertices[collapse->kept].hold, vertices[collapse->lost].hold);
+    return weaker == TN_HOLD_NONE || (weaker == TN_HOLD_IN_LINE && state->edge_corners.count == 1);
 }
 
 /* Whether the collapse can be made at this place. If so, it must be: see tn_bonds_follow. */
@@ -200,11 +208,12 @@ static void try_edge(tn_simplifier *state, uint32_t edge) {
         return;
     }
     bool pinches = survey(state, &plan.collapse);
-    if (state->edge_corners.count == 0 || !leaves_enough(state, &plan))
+    if (state->edge_corners.count == 0 || !leaves_enough(state, &plan) ||
+        !keeps_held_borders(state, &plan.collapse))
         return;
     double length2 = tn_length2(tn_sub(plan.ends[0], plan.ends[1]));
     if (closes_seam(state, &plan.collapse))
-        limit -= plan.weight * state->draft->seam_weight * length2 * length2;
+        limit -= plan.weight * state->draft->options.seam_weight * length2 * length2;
     bool allowed = cost < limit && limit > 0 && (!pinches || state->desperate);
     for (tn_place_kind kind = 0; allowed && kind < TN_PLACE_KINDS; kind++) {
         if (accept_place(state, &plan, kind, limit)) {
@@ -218,7 +227,7 @@ static void try_edge(tn_simplifier *state, uint32_t edge) {
 static void try_shell(tn_simplifier *state, uint32_t shell) {
     tn_draft *draft = state->draft;
     const tn_draft_shell *doomed = &draft->shells[shell];
-    if (doomed->live_triangles == 0 || draft->parts[doomed->part].live_shells == 1)
+    if (doomed->live_triangles == 0 || doomed->held || draft->parts[doomed->part].live_shells == 1)
         return;
     uint32_t item = draft->edge_count + shell;
     double limit = tn_cost_above(state->queue.level);

@@ -72,7 +72,8 @@ double tn_removal_cost(const tn_bonds *bonds, uint32_t shell, double limit) {
     tn_draft_shell *state = &draft->shells[shell];
     double scale = draft->parts[state->part].scale;
     double area = state->area * scale * scale * 2 / state->live_triangles;
-    double weight = ABSENCE_WEIGHT * (area + draft->usual_area / TN_MAX_DRIFT);
+    double shown = state->area > 0 ? state->shown_area / state->area : 1;
+    double weight = ABSENCE_WEIGHT * shown * (area + draft->usual_area / TN_MAX_DRIFT);
     if (weight * state->isolation < limit) /* looking well past it spares most later looks */
         state->isolation = isolation_of(bonds, shell, 1024 * limit / weight);
     return weight * state->isolation;
@@ -122,7 +123,23 @@ bool tn_may_remove(tn_bonds *bonds, uint32_t shell) {
            !holds_others_together(bonds, shell);
 }
 
+/* Shares a leaf's area among the leaves nearest to it, which will grow to cover for it (Cook,
+ * Halstead, Planck and Ryu 2007). A decal lies nearest to its host, and has no heirs. */
+static void bequeath(tn_draft *draft, const tn_draft_shell *leaf) {
+    tn_draft_shell *heirs[SAMPLES];
+    int count = 0;
+    for (int i = 0; i < SAMPLES && leaf->distance_samples; i++) {
+        tn_draft_shell *near = &draft->shells[leaf->distance_samples[i].shell];
+        if (leaf->distance_samples[i].taken && near != leaf && near->leaf && near->live_triangles)
+            heirs[count++] = near;
+    }
+    for (int i = 0; i < count && 2 * count > SAMPLES; i++)
+        heirs[i]->heritage += (leaf->area + leaf->heritage) / count;
+}
+
 void tn_remove_shell(tn_draft *draft, uint32_t shell) {
+    if (draft->shells[shell].leaf)
+        bequeath(draft, &draft->shells[shell]);
     const uint32_t *triangles = tn_group_items(&draft->shell_triangles, shell);
     for (uint32_t i = 0; i < tn_group_size(&draft->shell_triangles, shell); i++)
         if (tn_draft_has(draft, triangles[i]))

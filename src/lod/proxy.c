@@ -1,0 +1,274 @@
+#include "lod/proxy.h"
+
+#include "base/context.h"
+#include "geometry/anatomy.h"
+#include "geometry/simplify/extract.h"
+#include "geometry/simplify/simplify.h"
+#include "lod/fit.h"
+#include "lod/skin.h"
+
+#include <inttypes.h>
+
+enum {
+    MOST_PARTS = 256,
+    FEWEST_SKINNED = 24 /* triangles: a simpler part is its own skin */
+};
+
+/* A skin has about this many cells for each triangle that is wanted, within these limits. */
+static const double CELLS_TO_A_TRIANGLE = 6, FEWEST_CELLS = 3000, MOST_CELLS = 9000,
+                    MOST_CELLS_FOR_LOD0 = 150000;
+
+/* No skin lies nearer to its original than about this share of a cell. */
+static const double SKIN_ACCURACY = 0.11;
+
+/* A proxy is measured and baked only where it shows. */
+static const tn_draft_options FOR_PROXY = {.hidden_weight = 0.01};
+
+static uint32_t count_pieces(tn_arena *arena, const tn_asset *asset, double tolerance) {
+    tn_arena *scratch = tn_arena_child(arena);
+    const tn_anatomy *anatomy = tn_anatomy_of(scratch, asset, 0);
+    uint32_t *sets = tn_sets_new(scratch, anatomy->shell_count);
+    for (uint32_t i = 0; i < anatomy->shell_count; i++) {
+        tn_box near = tn_box_padded(anatomy->shells[i].bounds, tolerance);
+        tn_dvec3 where;
+        for (tn_bvh_search s = tn_bvh_start(&anatomy->tree); tn_bvh_next_in(&s, &near);)
+            if (s.item > i && tn_sets_root(sets, i) != tn_sets_root(sets, s.item) &&
+                tn_shells_touch(&anatomy->shells[i], &anatomy->shells[s.item], tolerance, &where))
+                tn_sets_join(sets, i, s.item);
+    }
+    uint32_t count = tn_sets_label(sets, anatomy->shell_count);
+    tn_arena_free(scratch);
+    return count;
+}
+
+const tn_original *tn_original_of(tn_arena *arena, const tn_asset *asset,
+                                  const tn_sampler *sampler) {
+    tn_original original = {asset, tn_gauge_new(arena, tn_sight_new(arena, asset, 0, sampler)),
+                            tn_new(arena, const tn_sight *, asset->parts.count),
+                            tn_asset_bounds(asset), count_pieces(arena, asset, 0)};
+    const tn_sight *whole = original.whole->sight;
+    bool alone = asset->parts.count == 1 && whole->piece_count == 1 &&
+                 tn_is_identity(&whole->pieces->placement);
+    for (uint32_t i = 0; i < asset->parts.count; i++) {
+        tn_asset *part = tn_asset_new(arena, "");
+        part->materials = asset->materials;
+        tn_asset_add_mesh(part, "", asset->parts.items[i].mesh);
+        original.parts[i] = alone ? whole : tn_sight_new(arena, part, 0, sampler);
+    }
+    return tn_copy(arena, &original, 1);
+}
+
+bool tn_stands_like(tn_arena *scratch, const tn_original *original, const tn_asset *stand_in) {
+    double rise = tn_asset_bounds(stand_in).low.z - original->bounds.low.z;
+    return fabs(rise) <= fmin(5e-5, 1e-4 * tn_box_diagonal(original->bounds)) &&
+           count_pieces(scratch, stand_in, 0) <= original->pieces;
+}
+
+static tn_asset *decimate(tn_arena *arena, const tn_asset *asset, uint64_t triangles,
+                          const tn_draft_options *options, bool *has_held_borders) {
+    tn_arena *scratch = tn_arena_child(arena);
+    tn_draft *draft = tn_draft_new(scratch, asset, options);
+    tn_simplify(tn_simplifier_new(draft), triangles, true);
+    tn_asset *result = tn_extract_asset(arena, draft, asset);
+    if (has_held_borders)
+        *has_held_borders = draft->has_held_borders;
+    tn_arena_free(scratch);
+    return result;
+}
+
+tn_asset *tn_decimated(tn_arena *arena, const tn_asset *asset, uint64_t triangles) {
+    return decimate(arena, asset, triangles,
+                    &(tn_draft_options){.seam_weight = 0.02, .hidden_weight = 0.1}, NULL);
+}
+
+/* With only the materials, which say what hides what. */
+static tn_asset *stripped(tn_arena *arena, const tn_asset *asset) {
+    tn_asset *fork = tn_asset_fork(arena, asset);
+    for (tn_part *part = fork->parts.items; part < fork->parts.items + fork->parts.count; part++) {
+        tn_mesh bare = tn_bare_mesh(part->mesh);
+        bare.face_materials = part->mesh->face_materials;
+        part->mesh = tn_copy(arena, &bare, 1);
+    }
+    return fork;
+}
+
+/* Inner faces add to a mesh's area, and not to its skin's. */
+static double outer_area(const tn_mesh *mesh) {
+    tn_dvec3 size = tn_box_size(tn_mesh_bounds(mesh, NULL));
+    return fmin(tn_mesh_area(mesh), 2.5 * (size.x * size.y + size.y * size.z + size.z * size.x));
+}
+
+static tn_asset *skinned(tn_arena *arena, const tn_asset *asset, double cells, uint32_t closing) {
+    tn_asset *fork = stripped(arena, asset);
+    tn_placements placed = tn_asset_placements(arena, asset);
+    double *scales = tn_new(arena, double, asset->parts.count),
+           *areas = tn_new(arena, double, asset->parts.count), area = 0;
+    for (const tn_placement *at = placed.items; at < placed.items + placed.count; at++) {
+        areas[at->part] =
+            scales[at->part] > 0 ? areas[at->part] : outer_area(asset->parts.items[at->part].mesh);
+        scales[at->part] = tn_mean_scale(&at->world);
+        area += areas[at->part] * scales[at->part] * scales[at->part];
+    }
+    for (uint32_t i = 0; i < fork->parts.count; i++) {
+        tn_mesh **mesh = &fork->parts.items[i].mesh;
+        if (tn_triangle_count(*mesh) < FEWEST_SKINNED || !isnormal(areas[i] * scales[i]))
+            continue;
+        tn_surface surface = tn_surface_of(arena, *mesh);
+        *mesh = tn_skin_of(arena, &surface, sqrt(area / cells) / scales[i], closing);
+    }
+    return fork;
+}
+
+/* Moves the lowest vertex on to the ground, with those that are nearly as low. */
+static void stand_on(tn_asset *shape, double ground, double band) {
+    band += fmax(tn_asset_bounds(shape).low.z - ground, 0);
+    tn_placements placed = tn_asset_placements(shape->arena, shape);
+    for (const tn_placement *at = placed.items; at < placed.items + placed.count; at++) {
+        tn_mesh *mesh = shape->parts.items[at->part].mesh;
+        tn_dvec3 up = {at->world.x.z, at->world.y.z, at->world.z.z};
+        for (uint32_t v = 0; v < mesh->vertex_count && tn_length2(up) > 0; v++) {
+            tn_dvec3 point = tn_widen(mesh->positions[v]);
+            double height = tn_transform_point(&at->world, point).z - ground;
+            if (height < band)
+                mesh->positions[v] = tn_narrow(tn_step(point, up, -height / tn_length2(up)));
+        }
+    }
+}
+
+/* Fits each part, unless that would part what touches. NULL if it does not stand even so. */
+static tn_asset *fitted(tn_arena *arena, const tn_original *original, tn_asset *shape) {
+    tn_asset *moved = tn_asset_fork(arena, shape);
+    for (uint32_t i = 0; i < moved->parts.count; i++) {
+        const tn_mesh *source = original->asset->parts.items[i].mesh;
+        shape->parts.items[i].mesh = tn_mesh_copy(arena, shape->parts.items[i].mesh);
+        tn_mesh *mesh = moved->parts.items[i].mesh =
+            tn_mesh_copy(arena, shape->parts.items[i].mesh);
+        if (mesh->face_count && mesh->corner_count == 3 * mesh->face_count)
+            tn_fit_mesh(arena, mesh, original->parts[i], tn_mesh_bounds(source, NULL),
+                        0.3 * sqrt(tn_mesh_area(mesh) / mesh->face_count));
+    }
+    tn_asset *tries[] = {moved, shape};
+    for (size_t i = 0; i < TN_COUNT(tries); i++) {
+        stand_on(tries[i], original->bounds.low.z, 1e-6 * tn_box_diagonal(original->bounds));
+        if (tn_stands_like(arena, original, tries[i]))
+            return tries[i];
+    }
+    return NULL;
+}
+
+static bool is_within(const tn_asset *shape, uint64_t triangles) {
+    return shape && (double)tn_asset_triangles(shape, 0) <= 1.02 * (double)triangles;
+}
+
+tn_asset *tn_decimated_shape(tn_arena *arena, const tn_original *original, uint64_t triangles,
+                             bool *has_held_borders) {
+    tn_asset *shape =
+        decimate(arena, stripped(arena, original->asset), triangles, &FOR_PROXY, has_held_borders);
+    return is_within(shape, triangles) ? fitted(arena, original, shape) : NULL;
+}
+
+static tn_asset *skin_shape(tn_arena *arena, const tn_original *original, uint64_t triangles,
+                            double cells, uint32_t closing) {
+    tn_arena *scratch = tn_arena_child(arena);
+    tn_asset *shape = decimate(arena, skinned(scratch, original->asset, cells, closing), triangles,
+                               &FOR_PROXY, NULL);
+    tn_arena_free(scratch);
+    return is_within(shape, triangles) ? fitted(arena, original, shape) : NULL;
+}
+
+static double cells_for(uint64_t triangles, double most) {
+    return TN_CLAMP(CELLS_TO_A_TRIANGLE * (double)triangles, FEWEST_CELLS, most);
+}
+
+tn_asset *tn_skin_shape(tn_arena *arena, const tn_original *original, uint64_t triangles,
+                        uint32_t closing) {
+    double cells = cells_for(triangles, MOST_CELLS);
+    return 2 * (double)triangles < cells ? skin_shape(arena, original, triangles, cells, closing)
+                                         : NULL;
+}
+
+/* Infinite if there is no shape, or it has too many triangles. */
+static double rms_distance(tn_arena *scratch, const tn_original *original, const tn_asset *shape,
+                           uint64_t triangles) {
+    if (!is_within(shape, triangles))
+        return INFINITY;
+    const tn_gauge *gauge = tn_gauge_new(scratch, tn_sight_new(scratch, shape, 0, NULL));
+    return tn_deviation_between(scratch, original->whole, gauge).rms_m;
+}
+
+/* A skin takes one of the original's materials, which the bake then paints. */
+static void give_first_material(tn_asset *skin, const tn_asset *original) {
+    for (uint32_t i = 0; i < skin->parts.count; i++) {
+        tn_mesh *mesh = skin->parts.items[i].mesh;
+        const tn_mesh *source = original->parts.items[i].mesh;
+        if (mesh->face_materials || !source->face_materials || !source->face_count)
+            continue;
+        mesh->face_materials = tn_new(skin->arena, uint32_t, mesh->face_count);
+        for (uint32_t face = 0; face < mesh->face_count; face++)
+            mesh->face_materials[face] = source->face_materials[0];
+    }
+}
+
+static bool is_opaque(const tn_asset *asset) {
+    for (uint32_t i = 0; i < asset->materials.count; i++)
+        if (asset->materials.items[i].alpha_mode != TN_ALPHA_OPAQUE)
+            return false;
+    return true;
+}
+
+/* The skin, if it is asked for or clearly nearer than the decimated mesh; otherwise that. */
+static tn_asset *skin_or(tn_asset *decimated, const tn_asset *asset, uint64_t triangles,
+                         bool forced) {
+    tn_arena *arena = decimated->arena, *scratch = tn_arena_child(arena);
+    const tn_original *original = tn_original_of(scratch, asset, NULL);
+    double rms_m = forced ? INFINITY : rms_distance(scratch, original, decimated, triangles);
+    double cells = cells_for(triangles, MOST_CELLS_FOR_LOD0);
+    tn_asset *skin = NULL;
+    if (rms_m > SKIN_ACCURACY * tn_box_diagonal(original->bounds) / sqrt(cells))
+        skin = skin_shape(arena, original, triangles, cells, 1);
+    if (!(rms_distance(scratch, original, skin, triangles) < 0.85 * rms_m))
+        skin = NULL;
+    tn_arena_free(scratch);
+    if (skin)
+        give_first_material(skin, asset);
+    return skin ? skin : decimated;
+}
+
+void tn_reduce_asset(tn_asset *asset, uint64_t triangles, tn_lod_method method) {
+    if (tn_asset_triangles(asset, 0) <= triangles)
+        return;
+    bool has_held_borders;
+    tn_asset *reduced = decimate(asset->arena, asset, triangles,
+                                 &(tn_draft_options){.hidden_weight = 0.1}, &has_held_borders);
+    if (method != TN_LOD_COLLAPSE && !has_held_borders && is_opaque(asset) &&
+        !tn_proxy_obstacle(asset->arena, asset))
+        reduced = skin_or(reduced, asset, triangles, method == TN_LOD_PROXY);
+    asset->parts = reduced->parts;
+    if ((double)tn_asset_triangles(asset, 0) > 1.05 * (double)triangles)
+        tn_warn(tn_context_of(asset->arena),
+                "asked for %" PRIu64 " triangles, but it takes %" PRIu64
+                " to keep every part, in contact and facing outward",
+                triangles, tn_asset_triangles(asset, 0));
+}
+
+const char *tn_proxy_obstacle(tn_arena *scratch, const tn_asset *asset) {
+    if (asset->parts.count > MOST_PARTS)
+        return "has too many meshes; try --parts merge";
+    for (uint32_t i = 0; i < asset->parts.count; i++)
+        if (asset->parts.items[i].mesh->extra_count > 0 || asset->data_uv_sets)
+            return "has vertex attributes that cannot be baked";
+    for (const tn_texture *at = asset->textures.items;
+         at < asset->textures.items + asset->textures.count; at++)
+        if (!at->image.pixels && tn_image_probe(at->file).format == TN_IMAGE_UNKNOWN)
+            return "has a texture that cannot be read";
+    const bool *used = tn_materials_in_use(scratch, asset);
+    bool lit = false, unlit = false;
+    for (uint32_t i = 0; i < asset->materials.count; i++) {
+        const tn_material *material = &asset->materials.items[i];
+        if (used[i] && (material->alpha_mode == TN_ALPHA_BLEND || material->varies ||
+                        tn_material_is_layered(material)))
+            return "has a material that cannot be baked, such as glass";
+        *(material->unlit ? &unlit : &lit) |= used[i];
+    }
+    return lit && unlit ? "has both lit and unlit materials" : NULL;
+}

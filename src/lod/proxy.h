@@ -1,0 +1,45 @@
+/* The shapes of proxies: meshes that owe nothing to the original's UVs, materials or shells, and
+ * are to be unwrapped and baked anew. Each part gets its own, so parts can still be moved. */
+#pragma once
+
+#include "geometry/deviation.h"
+#include "lod/lod.h"
+
+/* An asset, ready to be measured and baked from. */
+typedef struct tn_original {
+    const tn_asset *asset;
+    const tn_gauge *whole;
+    const tn_sight **parts; /* each alone, in its own frame */
+    tn_box bounds;
+    uint32_t pieces; /* sets of shells that touch */
+} tn_original;
+
+/* The sampler may be NULL if nothing is to be baked. */
+const tn_original *tn_original_of(tn_arena *arena, const tn_asset *asset,
+                                  const tn_sampler *sampler);
+
+/* Each of these two is a fork of the original with bare meshes of about this many triangles in all,
+ * fitted to it. It is NULL if so few cannot keep the parts in contact and on the ground. */
+
+/* The original's own meshes, decimated with no regard for seams. If they have borders that must
+ * hold still, no skin can stand in for them. */
+tn_asset *tn_decimated_shape(tn_arena *arena, const tn_original *original, uint64_t triangles,
+                             bool *has_held_borders);
+
+/* A skin over each part's shells: see skin.h. NULL too if the triangles would be finer than it. */
+tn_asset *tn_skin_shape(tn_arena *arena, const tn_original *original, uint64_t triangles,
+                        uint32_t closing);
+
+/* A fork of any asset, decimated with its UVs, for a level that shares another's maps. */
+tn_asset *tn_decimated(tn_arena *arena, const tn_asset *asset, uint64_t triangles);
+
+/* Whether a stand-in is in no more pieces than the original, and reaches just as low. */
+bool tn_stands_like(tn_arena *scratch, const tn_original *original, const tn_asset *stand_in);
+
+/* Reduces LOD0 itself to at most `triangles`, counting every placement, and drops the LODs. It is
+ * for a mesh that will be unwrapped and baked anew, so UV seams do not hold it back. Unless the
+ * method is to collapse, it may become a skin, which has positions and one material alone. */
+void tn_reduce_asset(tn_asset *asset, uint64_t triangles, tn_lod_method method);
+
+/* Why an asset cannot have proxies or cards, to follow "it"; NULL if it can. */
+const char *tn_proxy_obstacle(tn_arena *scratch, const tn_asset *asset);
