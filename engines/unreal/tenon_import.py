@@ -42,13 +42,25 @@ def keep_lightmap(editor: unreal.StaticMeshEditorSubsystem, mesh: unreal.StaticM
     mesh.set_editor_property("light_map_resolution", size_px)
 
 
+def use_mesh_colliders(meshes: list[unreal.StaticMesh]) -> list[unreal.StaticMesh]:
+    """Gives each UTM_Name_00 to Name as its only collision. Returns the meshes that are drawn."""
+    drawn = {mesh.get_name(): mesh for mesh in meshes if not mesh.get_name().startswith("UTM_")}
+    for mesh in meshes:
+        owner = drawn.get(mesh.get_name()[len("UTM_"):].rpartition("_")[0])
+        if owner and mesh.get_name() not in drawn:
+            owner.set_editor_property("complex_collision_mesh", mesh)
+            owner.get_editor_property("body_setup").set_editor_property(
+                "collision_trace_flag", unreal.CollisionTraceFlag.CTF_USE_COMPLEX_AS_SIMPLE)
+    return list(drawn.values())
+
+
 def import_prop(path: Path, folder: str) -> None:
     editor = unreal.get_editor_subsystem(unreal.StaticMeshEditorSubsystem)
     document = read_json(path)
     coverage = document["nodes"][0].get("extras", {}).get("MSFT_screencoverage", [])
     sizes = {mesh["name"]: mesh["extras"]["lightmap_px"] for mesh in document["meshes"]
              if "lightmap_px" in mesh.get("extras", {})}
-    meshes = import_meshes(path, folder)
+    meshes = use_mesh_colliders(import_meshes(path, folder))
     for level in range(1, len(coverage)):
         spare = f"{folder}/TenonLod{level}"
         lower = import_meshes(path.with_stem(f"{path.stem}_LOD{level}"), spare)

@@ -184,17 +184,18 @@ typedef enum tn_collider_kind {
     TN_COLLIDER_BOX,
     TN_COLLIDER_SPHERE,
     TN_COLLIDER_CAPSULE,
-    TN_COLLIDER_HULL
+    TN_COLLIDER_HULL,
+    TN_COLLIDER_MESH /* triangles, which may be concave and open */
 } tn_collider_kind;
 
-/* One convex shape. A box, sphere or capsule is centred in its frame. */
+/* One shape. A box, sphere or capsule is centred in its frame. */
 typedef struct tn_collider_data {
     tn_collider_kind kind;
     double matrix[16]; /* rigid, from its frame to the prop's, column by column */
     /* A box's half sides. A sphere's or capsule's radius is [0]. A capsule lies along z, and [2] is
      * its half length with the cap. */
     double half_size[3];
-    const tn_mesh_data *mesh; /* closed, in its frame; round shapes are faceted */
+    const tn_mesh_data *mesh; /* in its frame; round shapes are faceted */
 } tn_collider_data;
 
 typedef struct tn_prop_data {
@@ -225,6 +226,7 @@ typedef struct tn_finding_data {
     const char *message;
     double value;           /* the measurement or count behind it */
     const double *position; /* x, y and z in the prop's frame; NULL if it has no one place */
+    bool minor;             /* no player would see it, so by default its budget passes */
 } tn_finding_data;
 
 typedef struct tn_budget_data {

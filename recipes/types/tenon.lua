@@ -128,7 +128,7 @@ tenon.curve = {}
 ---How a shape looks and collides.
 ---@class Style
 ---@field material? Material
----@field collider? "none"|"box"|"hull" "none" by default; a hull has at most 32 vertices
+---@field collider? "none"|"box"|"hull"|"fit" if no shape has one, all are fitted
 
 ---@alias Look Style|Material
 
@@ -348,6 +348,7 @@ function tenon.room(cell) end
 ---@field faces fun(keys?: MeasureKeys): Measure how many
 ---@field shells fun(keys?: MeasureKeys): Measure how many
 ---@field materials fun(keys?: MeasureKeys): Measure how many are in use
+---@field draw_calls fun(keys?: MeasureKeys): Measure materials of each placed mesh
 ---@field size fun(keys?: MeasureKeys): Measure the extent along `axis`
 ---@field longest_side fun(keys?: MeasureKeys): Measure of the bounds
 ---@field lowest fun(keys?: MeasureKeys): Measure the lowest point
@@ -392,9 +393,14 @@ function tenon.room(cell) end
 ---@field lightmap_bounds fun(keys?: MeasureKeys): Measure how far it is outside the square
 ---@field lightmap_overlap fun(keys?: MeasureKeys): Measure triangles that overlap
 ---@field lightmap_gap fun(keys?: MeasureKeys): Measure texels between islands
+---@field touching_islands fun(keys?: MeasureKeys): Measure lightmaps whose islands touch
 ---@field normal_relief fun(keys?: MeasureKeys): Measure the normal map's RMS lean
 ---@field island_texels fun(keys?: MeasureKeys): Measure each island's narrower side
 ---@field texture_size fun(keys?: MeasureKeys): Measure the longest side, in pixels
+---@field texture_memory fun(keys?: MeasureKeys): Measure in bytes, with mipmaps
+---@field missing_textures fun(keys?: MeasureKeys): Measure missing or unreadable
+---@field faulty_normal_maps fun(keys?: MeasureKeys): Measure not normals, or green down
+---@field implausible_finish fun(keys?: MeasureKeys): Measure the share that is unreal
 ---@field bake_misses fun(keys?: MeasureKeys): Measure the share whose maps do not show the source
 ---@field lod_ratio fun(keys?: MeasureKeys): Measure its share of LOD0's triangles
 ---@field lod_growth fun(keys?: MeasureKeys): Measure its share of the level before
@@ -403,6 +409,7 @@ function tenon.room(cell) end
 ---@field lod_appearance fun(keys?: MeasureKeys): Measure how different it looks
 ---@field collider_excess fun(keys?: MeasureKeys): Measure how far it stands off
 ---@field collider_shortfall fun(keys?: MeasureKeys): Measure how far the surface is outside
+---@field collider_passages fun(keys?: MeasureKeys): Measure blocked ways and misplaced floors
 ---@field collider_triangles fun(keys?: MeasureKeys): Measure 12 for a box
 ---@field collider_top fun(keys?: MeasureKeys): Measure its height from each top
 ---@field lost_data fun(keys?: MeasureKeys): Measure what the source had and the export lacks
@@ -464,7 +471,7 @@ function tenon.standard_budgets(choice) end
 
 ---@class BuildOptions
 ---@field lods number[] each one's share of the triangles
----@field collider "auto"|"boxes"|"hulls"|"none"
+---@field collider "auto"|"boxes"|"hulls"|"none"|"simple"|"mesh"
 
 ---@class Recipe
 ---@field format 1

@@ -118,7 +118,8 @@ static const tn_finding_data *describe_finding(tn_arena *arena, const tn_finding
     double *position = finding->located ? tn_new(arena, double, 3) : NULL;
     if (position)
         put_point(position, finding->position);
-    tn_finding_data data = {finding->part, finding->message, finding->value, position};
+    tn_finding_data data = {finding->part, finding->message, finding->value, position,
+                            finding->minor};
     return tn_copy(arena, &data, 1);
 }
 

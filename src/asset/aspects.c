@@ -32,7 +32,7 @@ void tn_asset_take(tn_asset *asset, const tn_asset *from, unsigned aspects) {
 }
 
 static tn_material bare_material(const tn_material *material) {
-    tn_material bare = tn_material_defaults("");
+    tn_material bare = tn_material_defaults(material->name);
     bare.alpha_mode = material->alpha_mode;
     bare.double_sided = material->double_sided;
     bare.layers = material->layers;

@@ -13,7 +13,8 @@ typedef enum tn_aspect {
 } tn_aspect;
 
 /* A shallow copy with only these aspects, the members and the motion. Without the looks, its
- * materials say only their sidedness, alpha mode and layers, and which UV sets they sample. */
+ * materials say only their name, sidedness, alpha mode and layers, and which UV sets they sample.
+ */
 tn_asset *tn_asset_view(tn_arena *arena, const tn_asset *asset, unsigned aspects);
 
 /* Makes these aspects of `asset` those of `from`, whose memory it then shares. */

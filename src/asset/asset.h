@@ -44,7 +44,7 @@ typedef struct tn_member {
     tn_transform frame; /* rigid, in the part's frame; a box collider lines up with it */
     uint32_t seed;      /* so that no two boards have one grain */
     float tone;         /* -1 to 1, evenly spread: this board's shade among its kind */
-    tn_collider_kind collider;
+    tn_collider_wish collider;
     tn_high_fn *make_high;   /* NULL if the game mesh is all there is */
     const void *shape;       /* for make_high, whose result lies in `high_frame` */
     tn_transform high_frame; /* in the part's frame; may scale or mirror */

@@ -49,13 +49,29 @@ static tn_mesh *faceted(tn_arena *arena, const tn_collider *collider, uint32_t c
     case TN_COLLIDER_BOX: return box_mesh(arena, half);
     case TN_COLLIDER_SPHERE: return round_mesh(arena, half.x, 0, cap_rings);
     case TN_COLLIDER_CAPSULE: return round_mesh(arena, half.x, fmax(half.z - half.x, 0), cap_rings);
-    case TN_COLLIDER_HULL: return tn_mesh_copy(arena, collider->hull);
+    case TN_COLLIDER_HULL:
+    case TN_COLLIDER_MESH: return tn_mesh_copy(arena, collider->hull);
     default: return tn_mesh_new(arena, 0, 0, 0);
     }
 }
 
+enum {
+    CAP_RINGS = 3
+};
+
+uint32_t tn_collider_triangles(const tn_collider *collider) {
+    uint32_t ring = 8 * CAP_RINGS;
+    switch (collider->kind) {
+    case TN_COLLIDER_BOX: return 12;
+    case TN_COLLIDER_SPHERE: return ring * (2 * CAP_RINGS - 1);
+    case TN_COLLIDER_CAPSULE:
+        return ring * (2 * CAP_RINGS - (collider->half_size.z <= collider->half_size.x ? 1U : 0U));
+    default: return collider->hull ? collider->hull->face_count : 0;
+    }
+}
+
 tn_mesh *tn_collider_mesh(tn_arena *arena, const tn_collider *collider) {
-    return faceted(arena, collider, 3);
+    return faceted(arena, collider, CAP_RINGS);
 }
 
 tn_mesh *tn_collider_fine_mesh(tn_arena *arena, const tn_collider *collider) {

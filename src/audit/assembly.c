@@ -1,5 +1,6 @@
-/* Connectivity: components, and pieces that float. */
-#include "audit/tally.h"
+/* Connectivity: components, and the gaps between them. */
+#include "audit/assembly.h"
+
 #include "base/context.h"
 #include "base/text.h"
 #include "mesh/topology.h"
@@ -42,76 +43,89 @@ tn_components tn_find_components(tn_arena *arena, const tn_anatomy *anatomy, dou
     return found;
 }
 
-/* Coarse shells may pass each other far from any vertex, so bisect on the tolerance for contact. */
-static double true_gap(const tn_shell *a, const tn_shell *b, double at_most) {
-    const double most_pairs = 4e6; /* finer shells have a vertex near enough */
-    double apart = 0;
-    tn_dvec3 where;
-    for (int i = 0;
-         i < 12 && (double)a->surface->triangle_count * b->surface->triangle_count < most_pairs;
-         i++) {
-        double middle = (apart + at_most) / 2;
-        *(tn_shells_touch(a, b, middle, &where) ? &at_most : &apart) = middle;
-    }
-    return at_most;
+static tn_dvec3 nearest_on(const tn_shell *shell, tn_dvec3 point) {
+    tn_nearest found =
+        tn_surface_nearest(shell->surface, tn_in_shell_frame(shell, point), INFINITY);
+    return tn_transform_point(&shell->placement, found.point);
 }
 
-/* "0.003 m from plank_004": how near a component comes to another. */
-static const char *nearest_neighbour(tn_tally *tally, const tn_anatomy *anatomy,
-                                     const tn_components *components, uint32_t component) {
+/* Coarse shells may pass each other far from any vertex. */
+static void narrow_gap(const tn_anatomy *anatomy, tn_gap *gap) {
+    const double most_pairs = 4e6; /* finer shells have a vertex near enough */
+    const tn_shell *a = &anatomy->shells[gap->shell], *b = &anatomy->shells[gap->other];
+    tn_dvec3 where;
+    double length = (double)a->surface->triangle_count * b->surface->triangle_count < most_pairs
+                        ? tn_shells_distance(a, b, gap->length, &where)
+                        : gap->length;
+    gap->to = nearest_on(b, length < gap->length ? where : gap->from);
+    gap->length = length;
+    gap->from = nearest_on(a, gap->to);
+}
+
+tn_gap tn_gap_below_rank(const tn_anatomy *anatomy, const tn_components *components,
+                         uint32_t component, const uint32_t *ranks) {
     enum {
-        VERTICES_TRIED = 256,
-        SHELLS_TRIED = 16
+        VERTICES_TRIED = 1024,
+        SHELLS_TRIED = 64
     };
     const uint32_t *shells = tn_group_items(&components->shells, component);
-    uint32_t nearest = TN_NONE, own = shells[0];
-    double least = INFINITY;
-    for (uint32_t i = 0; i < tn_group_size(&components->shells, component) && i < SHELLS_TRIED;
-         i++) {
+    uint32_t count = tn_group_size(&components->shells, component);
+    uint32_t each = VERTICES_TRIED / TN_CLAMP(count, 4, (uint32_t)SHELLS_TRIED);
+    tn_gap gap = {shells[0], TN_NONE, .length = INFINITY};
+    for (uint32_t i = 0; i < count; i += 1 + count / SHELLS_TRIED) {
         const tn_shell *shell = &anatomy->shells[shells[i]];
         for (uint32_t v = 0; v < shell->surface->vertex_count;
-             v += 1 + shell->surface->vertex_count / VERTICES_TRIED) {
+             v += 1 + shell->surface->vertex_count / each) {
             tn_dvec3 point = tn_shell_vertex(shell, v);
             for (tn_bvh_search s = tn_bvh_start(&anatomy->tree);
-                 tn_finite(point) && tn_bvh_next_near(&s, point, least * least);) {
-                if (components->labels[s.item] == component)
+                 tn_finite(point) && tn_bvh_next_near(&s, point, gap.length * gap.length);) {
+                const tn_shell *other = &anatomy->shells[s.item];
+                if (components->labels[s.item] == component ||
+                    (ranks && ranks[s.item] > ranks[shells[0]]))
                     continue;
-                tn_transform to_other = tn_inverse(&anatomy->shells[s.item].placement);
-                double distance = tn_surface_nearest(anatomy->shells[s.item].surface,
-                                                     tn_transform_point(&to_other, point), least)
-                                      .distance;
-                own = distance < least ? shells[i] : own;
-                nearest = distance < least ? s.item : nearest;
-                least = fmin(least, distance);
+                double distance =
+                    tn_surface_nearest(other->surface, tn_in_shell_frame(other, point), gap.length)
+                        .distance;
+                if (distance < gap.length)
+                    gap = (tn_gap){shells[i], s.item, distance, .from = point};
             }
         }
     }
-    if (nearest == TN_NONE)
-        return "free";
-    const char *other = anatomy->labels[nearest].node;
-    return tn_format(tally->scratch, "%.2g m from %s",
-                     true_gap(&anatomy->shells[own], &anatomy->shells[nearest], least),
-                     tn_equal(other, anatomy->labels[own].node) ? "the rest" : other);
+    if (gap.other != TN_NONE)
+        narrow_gap(anatomy, &gap);
+    return gap;
 }
 
-static void find_stray(tn_tally *tally, const tn_anatomy *anatomy, const tn_components *components,
-                       uint32_t component, const char *whose) {
+/* "0.003 m from plank_004". */
+static const char *gap_text(tn_arena *arena, const tn_anatomy *anatomy, const tn_gap *gap) {
+    if (gap->other == TN_NONE)
+        return "free";
+    const char *other = anatomy->labels[gap->other].node;
+    return tn_format(arena, "%.2g m from %s", gap->length,
+                     tn_equal(other, anatomy->labels[gap->shell].node) ? "the rest" : other);
+}
+
+tn_finding *tn_find_stray(tn_tally *tally, const tn_anatomy *anatomy,
+                          const tn_components *components, uint32_t component, const tn_gap *gap,
+                          const char *whose) {
     enum {
         DETAILED = 32
-    }; /* findings that say what they are near */
+    }; /* findings for which the gap is sought */
     uint32_t count = tn_group_size(&components->shells, component),
              *shells = tn_group_items(&components->shells, component);
     const char *company = count > 1 ? tn_format(tally->scratch, ", with %u other shell%s",
                                                 count - 1, count > 2 ? "s" : "")
                                     : "";
-    const char *where = tally->outcome->findings.count < DETAILED
-                            ? nearest_neighbour(tally, anatomy, components, component)
-                            : "free";
+    tn_gap nearest = gap ? *gap
+                     : tally->outcome->findings.count < DETAILED
+                         ? tn_gap_below_rank(anatomy, components, component, NULL)
+                         : (tn_gap){.other = TN_NONE};
     tn_finding *finding = tn_find(tally, tn_place_of(anatomy, shells[0]), "a piece floats %s%s%s",
-                                  where, whose, company);
+                                  gap_text(tally->scratch, anatomy, &nearest), whose, company);
     for (uint32_t k = 1; k < count && finding && finding->marks.count; k++)
         for (uint32_t t = 0; t < anatomy->shells[shells[k]].surface->triangle_count; t++)
             tn_mark(tally, finding, tn_shell_triangle(&anatomy->shells[shells[k]], t));
+    return finding;
 }
 
 /* A finding for each component but the largest. */
@@ -119,58 +133,23 @@ static void find_strays(tn_tally *tally, const tn_anatomy *anatomy, const tn_com
                         const char *whose) {
     for (uint32_t i = 0; i < components->shells.count; i++)
         if (i != components->largest)
-            find_stray(tally, anatomy, components, i, whose);
+            tn_find_stray(tally, anatomy, components, i, NULL, whose);
 }
 
-static tn_components components_within(const tn_tally *tally, double tolerance) {
+tn_components tn_components_within(const tn_tally *tally, double tolerance) {
     const tn_components *known = &tally->survey->components;
     return known->tolerance == tolerance
                ? *known
                : tn_find_components(tally->scratch, tally->anatomy, tolerance);
 }
 
-static void find_loose_vertices(tn_tally *tally) {
-    tn_find_sites(tally, &tally->survey->faults[TN_FAULT_loose_vertices], "loose vertex",
-                  "loose vertices");
-}
-
 void tn_measure_components(tn_tally *tally) {
-    tn_components components = components_within(tally, tally->check->within);
+    tn_components components = tn_components_within(tally, tally->check->within);
     if (tn_breaks(tally, (double)components.count)) {
         find_strays(tally, tally->anatomy, &components, "");
-        find_loose_vertices(tally);
+        tn_find_sites(tally, &tally->survey->faults[TN_FAULT_loose_vertices], "loose vertex",
+                      "loose vertices");
     }
-}
-
-/* Unlike `components`, this lets several pieces stand side by side on the ground. */
-void tn_measure_floating_pieces(tn_tally *tally) {
-    const tn_anatomy *anatomy = tally->anatomy;
-    tn_components components =
-        components_within(tally, fmax(tally->check->within, tally->survey->components.tolerance));
-    bool *held = tn_new(tally->scratch, bool, components.shells.count);
-    double ground = INFINITY;
-    for (uint32_t shell = 0; shell < anatomy->shell_count; shell++)
-        ground = fmin(ground, anatomy->shells[shell].bounds.low.z);
-    for (uint32_t shell = 0; shell < anatomy->shell_count; shell++) {
-        double lowest = anatomy->shells[shell].bounds.low.z;
-        held[components.labels[shell]] |= components.labels[shell] == components.largest ||
-                                          lowest - ground <= components.tolerance ||
-                                          fabs(lowest) <= components.tolerance;
-    }
-    uint64_t strays = 0; /* vertices that a file holds as points are meant */
-    for (uint32_t i = 0; i < anatomy->instances.count; i++)
-        strays += anatomy->pieces.items[anatomy->instances.items[i].piece].loose_vertices.count;
-    uint64_t floating = strays;
-    for (uint32_t i = 0; i < components.shells.count; i++)
-        floating += !held[i];
-    if (anatomy->shell_count == 0 || !tn_breaks(tally, (double)floating))
-        return;
-    tally->last_value = 1;
-    for (uint32_t i = 0; i < components.shells.count; i++)
-        if (!held[i])
-            find_stray(tally, anatomy, &components, i, "");
-    if (strays)
-        find_loose_vertices(tally);
 }
 
 void tn_measure_lod_components(tn_tally *tally) {

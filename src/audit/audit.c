@@ -1,6 +1,6 @@
 #include "audit/audit.h"
 
-#include "audit/tally.h"
+#include "audit/swatches.h"
 #include "base/map.h"
 #include "base/parallel.h"
 #include "base/random.h"
@@ -118,6 +118,35 @@ static void accept_known(tn_arena *arena, tn_outcome *outcome) {
         outcome->status = TN_PASS;
 }
 
+/* Minor findings go last. The rest go by what they change on the screen or, if that is not
+ * measured, by how far they are outside the limit. */
+static void put_worst_first(tn_arena *arena, tn_outcome *outcome) {
+    uint32_t count = outcome->findings.count, placed = 0;
+    const tn_finding *found = tn_copy(arena, outcome->findings.items, count);
+    double *keys = tn_new(arena, double, count);
+    for (uint32_t i = 0; i < count; i++)
+        keys[i] = isnan(found[i].screen_share) ? -tn_excess(outcome->budget->limit, found[i].value)
+                                               : -found[i].screen_share;
+    const uint32_t *order = tn_order_by(arena, keys, count);
+    for (int minor = 0; minor < 2; minor++)
+        for (uint32_t i = 0; i < count; i++)
+            if (found[order[i]].minor == minor)
+                outcome->findings.items[placed++] = found[order[i]];
+}
+
+/* For a budget that only warns. Its findings are in order. */
+static tn_status lenient_status(const tn_outcome *outcome) {
+    bool all_minor = outcome->findings.count && outcome->findings.items[0].minor;
+    return all_minor && outcome->budget->lenient ? TN_PASS : TN_WARN;
+}
+
+static bool needs_swatches(tn_budgets budgets) {
+    for (uint32_t i = 0; i < budgets.count; i++)
+        if (tn_budget_measure(&budgets.items[i])->group == TN_GROUP_MATERIAL)
+            return true;
+    return false;
+}
+
 void tn_audit(tn_arena *arena, const tn_subject *subject, tn_budgets budgets, bool strict,
               tn_verdict *verdict) {
     const tn_anatomy *anatomy = tn_anatomy_of(arena, subject->asset, 0);
@@ -129,11 +158,14 @@ void tn_audit(tn_arena *arena, const tn_subject *subject, tn_budgets budgets, bo
     auditing job = {{.subject = subject, .survey = survey, .anatomy = anatomy, .budgets = budgets},
                     longest_first(arena, budgets),
                     tn_new(arena, tn_outcome, budgets.count)};
+    if (needs_swatches(budgets))
+        job.tally.swatches = tn_swatches_of(arena, subject->asset);
     tn_parallel_stage(arena, "audit", budgets.count, measure_one, &job);
     for (tn_outcome *outcome = job.outcomes; outcome < job.outcomes + budgets.count; outcome++) {
+        put_worst_first(arena, outcome);
         accept_known(arena, outcome);
         if (outcome->status == TN_FAIL && outcome->budget->warns && !strict)
-            outcome->status = TN_WARN;
+            outcome->status = lenient_status(outcome);
         tn_push(arena, &verdict->outcomes, *outcome);
     }
     verdict->census = take_census(arena, survey);

@@ -4,6 +4,7 @@
 #include "asset/asset.h"
 #include "asset/inventory.h"
 #include "budget/verdict.h"
+#include "geometry/walkways.h"
 
 /* One model file that is to be written. */
 typedef struct tn_exported {
@@ -37,6 +38,8 @@ typedef struct tn_subject {
     /* What was asked for. A budget for something else is skipped. */
     uint32_t lod_count;
     bool maps, normal_map, lightmap, collider;
+    tn_player player;          /* who must get through the collider; zero for the usual one */
+    const char *collider_skip; /* the names that it leaves out; may be NULL */
 
     /* For a model with no budgets of its own: what it lacks is skipped, not failed, and tolerances
      * follow its size. */

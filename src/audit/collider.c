@@ -11,9 +11,7 @@ void tn_measure_collider_triangles(tn_tally *tally) {
     tn_colliders colliders = tally->subject->asset->colliders;
     uint64_t count = 0;
     for (uint32_t i = 0; i < colliders.count; i++)
-        count += colliders.items[i].kind == TN_COLLIDER_BOX
-                     ? 12
-                     : tn_collider_mesh(tally->scratch, &colliders.items[i])->face_count;
+        count += tn_collider_triangles(&colliders.items[i]);
     if (has_collider(tally) && tn_breaks(tally, (double)count))
         tn_find(tally, TN_NOWHERE, "the %u shapes have %llu triangles", colliders.count,
                 (unsigned long long)count);

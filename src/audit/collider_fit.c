@@ -1,6 +1,12 @@
 /* How closely the collider follows the surface, as a share of the asset's diagonal. */
+#include "asset/collidable.h"
 #include "audit/shell_set.h"
 #include "audit/tally.h"
+#include "spatial/rays.h"
+
+enum {
+    ESCAPE_RAYS = 512
+};
 
 /* The most triangles that one measure reads to tell what open shells enclose. */
 #define WINDING_TRIANGLES 5000000
@@ -18,9 +24,25 @@ static bool is_inside(const tn_shell_set *set, tn_dvec3 point, uint32_t ignored)
 }
 
 static tn_shell_set collider_shells(const tn_tally *tally) {
-    const tn_shell *shapes = tn_collider_shells(tally->scratch, tally->subject->asset->colliders);
-    uint32_t count = tally->subject->asset->colliders.count;
-    return (tn_shell_set){shapes, count, tn_shell_tree(tally->scratch, shapes, count)};
+    tn_colliders colliders = tally->subject->asset->colliders;
+    tn_shell *shapes =
+        tn_copy(tally->scratch, tn_collider_shells(tally->scratch, colliders), colliders.count);
+    for (uint32_t i = 0; i < colliders.count; i++) {
+        tn_surface *surface = tn_copy(tally->scratch, shapes[i].surface, 1);
+        surface->closed = colliders.items[i].kind != TN_COLLIDER_MESH;
+        shapes[i].surface = surface;
+    }
+    return (tn_shell_set){shapes, colliders.count,
+                          tn_shell_tree(tally->scratch, shapes, colliders.count)};
+}
+
+/* Without foliage, and without what the user left out. */
+static tn_shell_set collidable_shells(const tn_tally *tally) {
+    const tn_asset *asset = tally->subject->asset;
+    const tn_asset *solid =
+        tn_asset_collidable(tally->scratch, asset, tally->subject->collider_skip, NULL);
+    bool all = tn_asset_triangles(solid, 0) == tn_asset_triangles(asset, 0);
+    return tn_shells_of(all ? tally->anatomy : tn_anatomy_of(tally->scratch, solid, 0));
 }
 
 /* Whether shells that are open one by one enclose the point together, as a head and a body do: the
@@ -45,9 +67,48 @@ static bool is_wrapped(const tn_shell_set *set, tn_dvec3 point, int64_t *allowan
     return half_angles / (2 * TN_PI) > WRAPPED_FROM;
 }
 
-/* The furthest that the outside of `from` lies outside `to`. */
+/* Whether the point is in a hollow that the surface seals, alone or with the ground at `-half.z`.
+ * `half` is of the scene's bounds. */
+static bool is_shut_in(const tn_scene *scene, tn_dvec3 point, tn_dvec3 half) {
+    point.z = fmax(point.z, -0.999 * half.z);
+    for (int i = 0; i < ESCAPE_RAYS; i++) {
+        double z = 1 - (2 * i + 1.0) / ESCAPE_RAYS, out = sqrt(1 - z * z),
+               turn = i * TN_PI * (3 - sqrt(5));
+        tn_dvec3 way = {out * cos(turn), out * sin(turn), z};
+        tn_dvec3 landing = tn_step(point, way, (point.z + half.z) / -z);
+        bool grounded = z < 0 && fabs(landing.x) < half.x && fabs(landing.y) < half.y;
+        if (!grounded && !tn_blocked(scene, &(tn_ray){tn_narrow(point), tn_narrow(way), INFINITY}))
+            return false;
+    }
+    return true;
+}
+
+/* Clears the gaps that are over the limit only because they are inside the asset. */
+static void excuse_sealed_hollows(const tn_tally *tally, tn_surface_points taken, double *gaps) {
+    tn_dvec3 middle = tn_box_center(tally->anatomy->bounds);
+    double most = tally->outcome->budget->limit.high * tn_box_diagonal(tally->anatomy->bounds);
+    const tn_scene *scene = NULL;
+    for (uint32_t i = 0; i < taken.count; i++) {
+        if (!(gaps[i] > most))
+            continue;
+        if (!scene)
+            scene = tn_scene_of(
+                tally->scratch,
+                &(tn_placed_mesh){tn_bare_triangles(tally->scratch, tally->subject->asset, middle),
+                                  TN_IDENTITY},
+                1);
+        if (is_shut_in(scene, tn_sub(taken.items[i].point, middle),
+                       tn_scale(tn_box_size(tally->anatomy->bounds), 0.5)))
+            gaps[i] = 0;
+    }
+}
+
+/* The furthest that the outside of `from` lies outside `to`. With `outward`, `from` is the
+ * collider. */
 static void record_protrusion(tn_tally *tally, const tn_shell_set *from, const tn_shell_set *to,
-                              const char *what) {
+                              bool outward) {
+    const char *what =
+        outward ? "the collider stands off the surface" : "the surface sticks out of the collider";
     if (from->count == 0 || to->count == 0) {
         if (!tally->subject->as_found)
             tn_find(tally, TN_NOWHERE, "the asset has no collider");
@@ -61,23 +122,31 @@ static void record_protrusion(tn_tally *tally, const tn_shell_set *from, const t
         if (!is_inside(to, at->point, TN_NONE) &&
             !is_inside(from, tn_step(at->point, at->normal, seam), at->shell))
             gaps[at - taken.items] = tn_distance_to_shells(to, at->point);
+    if (outward)
+        excuse_sealed_hollows(tally, taken, gaps);
     const uint32_t *order = tn_order_by(tally->scratch, gaps, taken.count);
     uint32_t worst = TN_NONE;
     int64_t allowance = WINDING_TRIANGLES;
     for (uint32_t i = taken.count; i-- > 0 && worst == TN_NONE;)
         if (gaps[order[i]] == 0 || !is_wrapped(to, taken.items[order[i]].point, &allowance))
             worst = order[i];
-    if (worst != TN_NONE && tn_breaks(tally, gaps[worst] / tn_box_diagonal(tally->anatomy->bounds)))
+    if (worst == TN_NONE ||
+        !tn_breaks(tally, gaps[worst] / tn_box_diagonal(tally->anatomy->bounds)))
+        return;
+    tn_finding *finding =
         tn_find(tally, (tn_place){.located = true, .position = taken.items[worst].point},
                 "%s by %.3g m", what, gaps[worst]);
+    if (finding && outward)
+        finding->minor =
+            gaps[worst] <= tn_unfelt_standoff(tn_player_or_usual(tally->subject->player));
 }
 
 void tn_measure_collider_excess(tn_tally *tally) {
     tn_shell_set shapes = collider_shells(tally), surface = tn_shells_of(tally->anatomy);
-    record_protrusion(tally, &shapes, &surface, "the collider stands off the surface");
+    record_protrusion(tally, &shapes, &surface, true);
 }
 
 void tn_measure_collider_shortfall(tn_tally *tally) {
-    tn_shell_set shapes = collider_shells(tally), surface = tn_shells_of(tally->anatomy);
-    record_protrusion(tally, &surface, &shapes, "the surface sticks out of the collider");
+    tn_shell_set shapes = collider_shells(tally), surface = collidable_shells(tally);
+    record_protrusion(tally, &surface, &shapes, false);
 }

@@ -37,6 +37,27 @@ void tn_measure_materials(tn_tally *tally) {
     record_count(tally, count, "materials in use");
 }
 
+/* One for each material of each placed mesh, as an engine draws them without batching. */
+void tn_measure_draw_calls(tn_tally *tally) {
+    const tn_asset *asset = tally->anatomy->asset;
+    uint32_t *calls = tn_new(tally->scratch, uint32_t, asset->parts.count);
+    uint32_t *last_users = tn_new_unset(tally->scratch, (size_t)asset->materials.count + 1);
+    for (uint32_t part = 0; part < asset->parts.count; part++) {
+        const tn_mesh *mesh = asset->parts.items[part].mesh;
+        for (uint32_t face = 0; face < mesh->face_count; face++) {
+            uint32_t material = tn_face_value(mesh->face_materials, face);
+            uint32_t *user = &last_users[material == TN_NONE ? asset->materials.count : material];
+            calls[part] += *user != part;
+            *user = part;
+        }
+    }
+    tn_placements placed = tn_asset_placements(tally->scratch, asset);
+    uint64_t count = 0;
+    for (uint32_t i = 0; i < placed.count; i++)
+        count += calls[placed.items[i].part];
+    record_count(tally, count, "draw calls");
+}
+
 void tn_measure_size(tn_tally *tally) {
     static const char *const words[] = {"wide", "deep", "tall"};
     const tn_check *check = tally->check;
@@ -110,22 +131,34 @@ void tn_measure_longest_side(tn_tally *tally) {
                 tn_figure_text(tally->scratch, longest));
 }
 
+/* A pivot may be a centre, a hook, the line of the soil, or the floor under a shelf. One that is
+ * further off than the model is large has been left where the model lay in its scene. */
+static bool pivot_may_be_meant(tn_box bounds, double aside) {
+    const double storey_m = 4;
+    double diagonal = tn_box_diagonal(bounds);
+    return aside <= diagonal && bounds.low.z <= fmax(diagonal, storey_m) &&
+           -bounds.high.z <= diagonal;
+}
+
 /* From the origin to the underside of the bounds, as a share of their diagonal. */
 void tn_measure_pivot_offset(tn_tally *tally) {
     tn_dvec3 origin = tally->anatomy->asset->origin;
     tn_box underside = {tn_add(tally->anatomy->bounds.low, origin),
                         tn_add(tally->anatomy->bounds.high, origin)};
     double diagonal = tn_box_diagonal(underside), lowest = underside.low.z;
+    const tn_box bounds = underside;
     underside.high.z = lowest;
     double offset = sqrt(tn_box_distance2(underside, tn_d3(0, 0, 0))),
            aside = sqrt(fmax(offset * offset - lowest * lowest, 0));
     if (tally->anatomy->shell_count == 0 || !(diagonal > 0) || !tn_breaks(tally, offset / diagonal))
         return;
     tn_place pivot = {.located = tn_length2(origin) == 0};
-    if (aside > fabs(lowest))
-        tn_find(tally, pivot, "the pivot is %.3g m to one side of the model", aside);
-    else
-        tn_find(tally, pivot, "the pivot is %.3g m %s the lowest point, so the model will %s",
-                fabs(lowest), lowest < 0 ? "above" : "below",
-                lowest < 0 ? "sink into the ground" : "hover");
+    tn_finding *finding =
+        aside > fabs(lowest)
+            ? tn_find(tally, pivot, "the pivot is %.3g m to one side of the model", aside)
+            : tn_find(tally, pivot, "the pivot is %.3g m %s the lowest point, so the model will %s",
+                      fabs(lowest), lowest < 0 ? "above" : "below",
+                      lowest < 0 ? "sink into the ground" : "hover");
+    if (finding)
+        finding->minor = pivot_may_be_meant(bounds, aside);
 }

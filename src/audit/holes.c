@@ -1,50 +1,78 @@
 /* Open edges that matter. Most game art leaves faces out where nobody can look, so an open edge
- * counts only if the back of its face can be seen from outside, which shows as a hole. */
-#include "audit/tally.h"
+ * counts only if the back of a face can be seen from outside, which shows as a hole. How much of
+ * the screen that takes is found by looking through each boundary loop, and at each open shell. */
+#include "audit/viewer.h"
+#include "base/map.h"
 #include "base/parallel.h"
-#include "spatial/rays.h"
 
 enum {
     RAYS = 32,
     LEAST_ESCAPES = 2,
-    BATCH = 64
+    BATCH = 64,
+    MOST_LOOKED_AT = 2000 /* of the loops, largest first */
 };
 
+/* A loop that spans this share of its shell's area is the outline of a sheet, not a hole. */
+static const double SHEET_SHARE = 0.4;
+
+typedef struct open_edge {
+    tn_dvec3 from, to;
+    uint32_t shell;
+} open_edge;
+
+/* The edges that meet end to end round one opening. */
+typedef struct loop {
+    const uint32_t *edges;
+    uint32_t count, shell;
+    tn_box bounds;
+    tn_triangle_list cap; /* a fan that would close it, facing out */
+    double area, share;
+    tn_dvec3 wall; /* toward a wall that it lies against, or zero */
+} loop;
+
+/* A shell that has open edges. */
+typedef struct open_shell {
+    double area, share;
+    const loop *first, *walled; /* its largest loop, and one against a wall; either may be NULL */
+} open_shell;
+
 typedef struct peering {
-    const tn_tally *tally;
-    const tn_sites *edges;
-    const tn_scene *scene;
-    tn_dvec3 middle; /* the scene's origin, which keeps its floats small */
-    bool *seen;
+    tn_viewer viewer;
+    const tn_site *sites;
+    uint32_t count;
+    open_edge *edges;
+    bool *escapes; /* for each edge: whether its own face's back is open to the outside */
+    loop *loops;
+    const uint32_t *order; /* of the loops, largest first */
+    open_shell *shells;
 } peering;
 
 /* A cut-out card or a pane is meant to be a sheet. */
-static bool is_sheet(const tn_asset *asset, const tn_mesh *mesh, uint32_t face) {
-    uint32_t material = tn_face_value(mesh->face_materials, face);
-    return material != TN_NONE && asset->materials.items[material].alpha_mode != TN_ALPHA_OPAQUE;
+static bool is_sheet(const tn_material *material) {
+    return material && material->alpha_mode != TN_ALPHA_OPAQUE;
 }
 
-static bool back_is_seen(const peering *job, const tn_site *edge) {
-    const tn_anatomy *anatomy = job->tally->anatomy;
-    const tn_instance *instance = &anatomy->instances.items[edge->instance];
-    const tn_mesh *mesh = anatomy->pieces.items[instance->piece].mesh;
-    tn_dvec3 back = tn_unit(tn_transform_vector(
-        &instance->placement, tn_scale(tn_face_area_vector(mesh, edge->face), -1)));
-    if (is_sheet(anatomy->asset, mesh, edge->face) || !(tn_length2(back) > 0))
+static const tn_mesh *mesh_of(const tn_anatomy *anatomy, const tn_site *site) {
+    return anatomy->pieces.items[anatomy->instances.items[site->instance].piece].mesh;
+}
+
+static bool back_escapes(const tn_viewer *viewer, const tn_site *edge) {
+    const tn_anatomy *anatomy = viewer->anatomy;
+    tn_dvec3 back = tn_scale(tn_site_normal(anatomy, edge), -1);
+    if (is_sheet(tn_face_material(anatomy, edge->instance, edge->face)) || !(tn_length2(back) > 0))
         return false;
-    tn_dvec3 inside =
-        tn_lerp(edge->position,
-                tn_transform_point(&instance->placement, tn_face_center(mesh, edge->face)), 0.2);
+    tn_dvec3 center = tn_transform_point(&anatomy->instances.items[edge->instance].placement,
+                                         tn_face_center(mesh_of(anatomy, edge), edge->face));
+    tn_dvec3 inside = tn_lerp(edge->position, center, 0.2);
     tn_vec3 from = tn_narrow(
-        tn_step(tn_sub(inside, job->middle), back, 2e-6 * tn_box_diagonal(anatomy->bounds)));
+        tn_step(tn_sub(inside, viewer->middle), back, 2e-6 * tn_box_diagonal(anatomy->bounds)));
     tn_transform frame = tn_frame(inside, back, tn_perpendicular(back));
     int escapes = 0;
-    for (int i = 0; i < RAYS && escapes < LEAST_ESCAPES;
-         i++) { /* a spiral, weighted by the cosine */
+    for (int i = 0; i < RAYS && escapes < LEAST_ESCAPES; i++) { /* a cosine-weighted spiral */
         double out = sqrt((i + 0.5) / RAYS), turn = i * TN_PI * (3 - sqrt(5));
         tn_dvec3 way = tn_transform_vector(
             &frame, tn_d3(sqrt(1 - out * out), out * cos(turn), out * sin(turn)));
-        escapes += !tn_blocked(job->scene, &(tn_ray){from, tn_narrow(way), INFINITY});
+        escapes += !tn_blocked(viewer->scene, &(tn_ray){from, tn_narrow(way), INFINITY});
     }
     return escapes == LEAST_ESCAPES;
 }
@@ -52,32 +80,197 @@ static bool back_is_seen(const peering *job, const tn_site *edge) {
 static void peer(void *data, size_t batch, const tn_worker *worker) {
     (void)worker;
     const peering *job = data;
-    for (size_t i = batch * BATCH; i < job->edges->listed.count && i < (batch + 1) * BATCH; i++)
-        job->seen[i] = back_is_seen(job, &job->edges->listed.items[i]);
+    for (size_t i = batch * BATCH; i < job->count && i < (batch + 1) * BATCH; i++)
+        job->escapes[i] = back_escapes(&job->viewer, &job->sites[i]);
 }
 
-static const tn_scene *scene_about(tn_arena *arena, const tn_anatomy *anatomy, tn_dvec3 middle) {
-    tn_placed_mesh *pieces = tn_new(arena, tn_placed_mesh, anatomy->instances.count);
-    for (uint32_t i = 0; i < anatomy->instances.count; i++) {
-        pieces[i] = (tn_placed_mesh){anatomy->pieces.items[anatomy->instances.items[i].piece].mesh,
-                                     anatomy->instances.items[i].placement};
-        pieces[i].placement.origin = tn_sub(pieces[i].placement.origin, middle);
+/* Loops -------------------------------------------------------------------------------------- */
+
+/* For each face of a piece, which of its shells has it. */
+static const uint32_t *face_shells(tn_arena *arena, const tn_piece *piece) {
+    uint32_t *shells = tn_new(arena, uint32_t, piece->mesh->face_count);
+    for (uint32_t i = 0; i < piece->surfaces.count; i++)
+        for (uint32_t t = 0; t < piece->surfaces.items[i].triangle_count; t++)
+            shells[piece->surfaces.items[i].faces[t]] = i;
+    return shells;
+}
+
+/* Fills in the edges, and groups those that share a vertex. */
+static tn_groups trace_loops(tn_arena *arena, const peering *job) {
+    const tn_anatomy *anatomy = job->viewer.anatomy;
+    const uint32_t **shells = tn_new(arena, const uint32_t *, anatomy->pieces.count);
+    uint32_t *sets = tn_sets_new(arena, job->count);
+    tn_map ends = tn_map_new(arena, job->count);
+    for (uint32_t i = 0; i < job->count; i++) {
+        const tn_site *site = &job->sites[i];
+        const tn_instance *instance = &anatomy->instances.items[site->instance];
+        const tn_mesh *mesh = mesh_of(anatomy, site);
+        if (!shells[instance->piece])
+            shells[instance->piece] = face_shells(arena, &anatomy->pieces.items[instance->piece]);
+        uint32_t corners[] = {site->corner, tn_next_corner(mesh, site->face, site->corner)};
+        job->edges[i] = (open_edge){
+            tn_transform_point(&instance->placement, tn_corner_position(mesh, corners[0])),
+            tn_transform_point(&instance->placement, tn_corner_position(mesh, corners[1])),
+            instance->first_shell + shells[instance->piece][site->face]};
+        for (int end = 0; end < 2; end++) {
+            uint32_t *met = tn_map_slot(
+                &ends, tn_pair_key(site->instance, mesh->corner_vertices[corners[end]]));
+            *met = *met == TN_NONE ? i : *met;
+            tn_sets_join(sets, i, *met);
+        }
     }
-    return tn_scene_of(arena, pieces, anatomy->instances.count);
+    return tn_group_by(arena, sets, job->count, tn_sets_label(sets, job->count));
+}
+
+static loop loop_of(tn_arena *arena, const peering *job, const uint32_t *edges, uint32_t count) {
+    loop made = {edges, count, job->edges[edges[0]].shell, .bounds = TN_EMPTY_BOX};
+    tn_dvec3 center = {0, 0, 0};
+    for (uint32_t i = 0; i < count; i++) {
+        center = tn_step(center, job->sites[edges[i]].position, 1.0 / count);
+        made.bounds = tn_box_with(made.bounds, job->edges[edges[i]].from);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        tn_triangle blade = {{center, job->edges[edges[i]].to, job->edges[edges[i]].from}};
+        tn_push(arena, &made.cap, blade);
+        made.area += tn_length(tn_triangle_area_vector(&blade)) / 2;
+    }
+    return made;
+}
+
+/* A prop that is made to go against a wall or a ceiling has that whole side left off. The side is
+ * the one that its pivot is on, or the back of a prop that is shallower than it is large. */
+static tn_dvec3 wall_behind(const peering *job, const loop *opening) {
+    static const tn_dvec3 sides[] = {{0, 1, 0}, {0, -1, 0}, {1, 0, 0}, {-1, 0, 0}, {0, 0, 1}};
+    tn_box all = job->viewer.anatomy->bounds;
+    tn_dvec3 size = tn_box_size(all);
+    double slack = 0.01 * tn_box_diagonal(all), sunk = 8 * slack; /* into the wall, at most */
+    for (const tn_dvec3 *side = sides; side < sides + TN_COUNT(sides); side++) {
+        double outermost = fmax(tn_dot(*side, all.low), tn_dot(*side, all.high));
+        double innermost =
+            fmin(tn_dot(*side, opening->bounds.low), tn_dot(*side, opening->bounds.high));
+        bool is_back = side->y > 0 && size.y < 0.8 * fmax(size.x, size.z);
+        bool has_pivot = fabs(outermost) < fmin(sunk, 0.15 * fabs(tn_dot(*side, size)));
+        bool open = outermost - innermost < slack && (is_back || has_pivot);
+        for (uint32_t i = 0; open && i < opening->count; i++)
+            open = fabs(tn_dot(*side, tn_site_normal(job->viewer.anatomy,
+                                                     &job->sites[opening->edges[i]]))) < 0.9;
+        if (open)
+            return *side;
+    }
+    return tn_d3(0, 0, 0);
+}
+
+/* Looking ------------------------------------------------------------------------------------ */
+
+typedef struct suspect {
+    const loop *walled; /* no eye is beyond its wall; may be NULL */
+    uint32_t shell;
+    bool inside_is_wrong; /* even where both sides are drawn */
+} suspect;
+
+/* Whether a back of the shell shows, at the target or through it. */
+static bool shows_back(const tn_viewer *viewer, const void *data, tn_dvec3 eye,
+                       const tn_target_point *target) {
+    const suspect *job = data;
+    if (job->walled && tn_dot(job->walled->wall, tn_sub(eye, job->walled->bounds.low)) > 0)
+        return false;
+    tn_dvec3 way = tn_unit(tn_sub(target->point, eye));
+    tn_glimpse seen = tn_glance(viewer, eye, way);
+    if (seen.instance != viewer->anatomy->labels[job->shell].instance ||
+        seen.distance_m < tn_distance(target->point, eye) - viewer->skin_m ||
+        tn_box_distance2(viewer->anatomy->shells[job->shell].bounds, seen.point) >
+            viewer->skin_m * viewer->skin_m)
+        return false;
+    const tn_material *material = tn_face_material(viewer->anatomy, seen.instance, seen.face);
+    return !is_sheet(material) && (job->inside_is_wrong || !material || !material->double_sided) &&
+           tn_is_bare_back(viewer, &seen, way);
+}
+
+/* The same, but only the side of the target that is turned away counts, so no pixel does twice. */
+static bool shows_own_back(const tn_viewer *viewer, const void *data, tn_dvec3 eye,
+                           const tn_target_point *target) {
+    return tn_dot(target->normal, tn_sub(target->point, eye)) > 0 &&
+           shows_back(viewer, data, eye, target);
+}
+
+/* A cap tells little of a bent sheet or of a shell that is inside out, so the shell is looked at
+ * too, along with its largest loop. */
+static void look_at_loop(void *data, size_t turn, const tn_worker *worker) {
+    const peering *job = data;
+    loop *opening = &job->loops[job->order[turn]];
+    open_shell *owner = &job->shells[opening->shell];
+    suspect sought = {owner->walled, opening->shell, opening->area < SHEET_SHARE * owner->area};
+    tn_scatter cap = tn_scatter_over(worker->scratch, &job->viewer, opening->cap);
+    opening->share = tn_screen_share(&job->viewer, &cap, shows_back, &sought);
+    if (opening != owner->first)
+        return;
+    const tn_shell *shell = &job->viewer.anatomy->shells[opening->shell];
+    tn_triangle_list faces = {0};
+    for (uint32_t t = 0; t < shell->surface->triangle_count; t++)
+        tn_push(worker->scratch, &faces, tn_shell_triangle(shell, t));
+    tn_scatter surface = tn_scatter_over(worker->scratch, &job->viewer, faces);
+    sought.inside_is_wrong = false;
+    owner->share = tn_screen_share(&job->viewer, &surface, shows_own_back, &sought);
+}
+
+/* For each open edge, the share of the screen that its opening changes. */
+static double *edge_shares(tn_arena *arena, peering *job) {
+    const tn_anatomy *anatomy = job->viewer.anatomy;
+    tn_groups traced = trace_loops(arena, job);
+    double *keys = tn_new(arena, double, traced.count);
+    job->loops = tn_new(arena, loop, traced.count);
+    for (uint32_t i = 0; i < traced.count; i++) {
+        job->loops[i] = loop_of(arena, job, tn_group_items(&traced, i), tn_group_size(&traced, i));
+        job->loops[i].wall = wall_behind(job, &job->loops[i]);
+        keys[i] = -job->loops[i].area;
+    }
+    job->order = tn_order_by(arena, keys, traced.count);
+    job->shells = tn_new(arena, open_shell, anatomy->shell_count);
+    for (uint32_t i = 0; i < traced.count; i++) {
+        const loop *opening = &job->loops[job->order[i]];
+        open_shell *owner = &job->shells[opening->shell];
+        if (!owner->first)
+            *owner = (open_shell){tn_surface_area(anatomy->shells[opening->shell].surface),
+                                  .first = opening};
+        if (!owner->walled && tn_length2(opening->wall) > 0)
+            owner->walled = opening;
+    }
+    tn_parallel_for(arena, TN_MIN(traced.count, (uint32_t)MOST_LOOKED_AT), look_at_loop, job);
+
+    /* What shows of a shell goes to its largest loop, unless some loop accounts for it. */
+    for (const loop *at = job->loops; at < job->loops + traced.count; at++)
+        if (at->share >= fmax(job->shells[at->shell].share / 4, TN_NOTICED_SHARE))
+            job->shells[at->shell].share = 0;
+    double *shares = tn_new(arena, double, job->count);
+    for (const loop *at = job->loops; at < job->loops + traced.count; at++) {
+        const open_shell *owner = &job->shells[at->shell];
+        for (uint32_t i = 0; i < at->count; i++)
+            shares[at->edges[i]] = fmax(at->share, at == owner->first ? owner->share : 0);
+    }
+    return shares;
+}
+
+/* The edges whose own backs show, and all those of an opening that shows in some other way. */
+static tn_seen_sites find_holes(tn_tally *tally, const tn_sites *open) {
+    tn_arena *arena = tally->scratch;
+    uint32_t count = open->listed.count;
+    peering job = {tn_viewer_of(tally), open->listed.items, count, tn_new(arena, open_edge, count),
+                   .escapes = tn_new(arena, bool, count)};
+    tn_parallel_for(arena, ((size_t)count + BATCH - 1) / BATCH, peer, &job);
+    const double *shares = edge_shares(arena, &job);
+    tn_seen_sites holes = {0};
+    for (uint32_t i = 0; i < count; i++)
+        if (job.escapes[i] || shares[i] >= TN_NOTICED_SHARE)
+            tn_add_seen_site(arena, &holes, job.sites[i], shares[i]);
+    return holes;
 }
 
 void tn_measure_see_through_edges(tn_tally *tally) {
-    peering job = {tally, &tally->survey->faults[TN_FAULT_open_edges], NULL,
-                   tn_box_center(tally->anatomy->bounds), NULL};
-    uint32_t count = tn_finite(job.middle) ? job.edges->listed.count : 0;
-    job.scene = count ? scene_about(tally->scratch, tally->anatomy, job.middle) : NULL;
-    job.seen = tn_new(tally->scratch, bool, count);
-    tn_parallel_for(tally->scratch, ((size_t)count + BATCH - 1) / BATCH, peer, &job);
-    tn_sites holes = {0};
-    for (uint32_t i = 0; i < count; i++)
-        if (job.seen[i])
-            tn_add_site(tally->scratch, &holes, job.edges->listed.items[i]);
-    if (tn_breaks(tally, (double)holes.count))
-        tn_find_sites(tally, &holes, "open edge shows the back of a face",
-                      "open edges show the backs of faces");
+    const tn_sites *open = &tally->survey->faults[TN_FAULT_open_edges];
+    tn_seen_sites holes = {0};
+    if (open->count && tn_finite(tn_box_size(tally->anatomy->bounds)))
+        holes = find_holes(tally, open);
+    if (tn_breaks(tally, (double)holes.sites.count))
+        tn_find_seen_sites(tally, &holes, "open edge shows the back of a face",
+                           "open edges show the backs of faces");
 }

@@ -59,42 +59,27 @@ void tn_measure_right_angle_edges(tn_tally *tally) {
             uint32_t face = shell->surface->faces[t];
             for (uint32_t k = 0;
                  k < counts[piece][face] && (t == 0 || face != shell->surface->faces[t - 1]); k++)
-                tn_add_site(
-                    tally->scratch, &sites,
-                    (tn_site){instance, face,
-                              tn_transform_point(&shell->placement, tn_face_center(mesh, face))});
+                tn_add_site(tally->scratch, &sites,
+                            (tn_site){instance, face,
+                                      .position = tn_transform_point(&shell->placement,
+                                                                     tn_face_center(mesh, face))});
         }
     }
     if (tn_breaks(tally, (double)sites.count))
         tn_find_sites(tally, &sites, "unbroken right-angle edge", "unbroken right-angle edges");
 }
 
-static void record_fault(tn_tally *tally, tn_fault fault) {
-    if (tn_breaks(tally, (double)tally->survey->faults[fault].count))
-        find_faults(tally, fault, &tally->survey->faults[fault]);
-}
-
 void tn_measure_inverted_shells(tn_tally *tally) {
-    record_fault(tally, TN_FAULT_inverted_shells);
+    const tn_sites *shells = &tally->survey->faults[TN_FAULT_inverted_shells];
+    if (tn_breaks(tally, (double)shells->count))
+        find_faults(tally, TN_FAULT_inverted_shells, shells);
 }
 
-void tn_measure_non_manifold_edges(tn_tally *tally) {
-    record_fault(tally, TN_FAULT_non_manifold_edges);
-}
-
+/* They draw nothing, and engines drop them. */
 void tn_measure_zero_area_faces(tn_tally *tally) {
-    record_fault(tally, TN_FAULT_zero_area_faces);
-}
-
-void tn_measure_flickering_faces(tn_tally *tally) {
-    tn_sites pairs = {0};
-    if (tally->survey->faults[TN_FAULT_coplanar_pairs].count)
-        pairs = tn_find_coplanar_pairs(
-            tally->scratch, tally->anatomy,
-            (tn_coplanar_test){TN_COPLANAR_M * tally->survey->scale, 0, true});
-    if (tn_breaks(tally, (double)pairs.count))
-        tn_find_sites(tally, &pairs, "pair of faces overlaps on one plane, and may flicker",
-                      "pairs of faces overlap on one plane, and may flicker");
+    const tn_sites *faces = &tally->survey->faults[TN_FAULT_zero_area_faces];
+    if (tn_breaks(tally, (double)faces->count))
+        tn_find_minor_sites(tally, faces, "face with no area", "faces with no area");
 }
 
 void tn_measure_unsealed_shells(tn_tally *tally) {

@@ -1,5 +1,7 @@
 /* The lightmap UVs of every part and LOD, and what making them did to the rest. */
 #include "audit/uv_sheet.h"
+#include "geometry/uv_gap.h"
+#include "geometry/uv_overlap.h"
 
 #define ASSUMED_PX 1024   /* for a set that does not say what size it was packed for */
 #define GAP_REACH_PX 64.0 /* a wider gap is recorded as this */
@@ -42,6 +44,22 @@ static void record_gap(tn_tally *tally, const tn_uv_source *source) {
 
 void tn_measure_lightmap_gap(tn_tally *tally) {
     for_each_lightmap(tally, record_gap);
+}
+
+/* Islands that overlap have their own measure. */
+static void record_touching(tn_tally *tally, const tn_uv_source *source) {
+    uint32_t size_px = tally->subject->asset->parts.items[source->part].lightmap_px, face;
+    double least = size_px ? 1.0 / size_px : TN_TOUCHING_UV;
+    bool touch = tn_uv_gap(tally->scratch, source->mesh, source->uvs, least, &face) < least &&
+                 !tn_uv_overlaps(tally->scratch, source->mesh, source->uvs);
+    if (tn_breaks(tally, touch))
+        tn_find(tally, tn_uv_place(tally, source, face),
+                "two lightmap islands touch%s, so light will bleed between them",
+                tn_uv_level_text(tally, source));
+}
+
+void tn_measure_touching_islands(tn_tally *tally) {
+    for_each_lightmap(tally, record_touching);
 }
 
 void tn_measure_uv_sets(tn_tally *tally) {

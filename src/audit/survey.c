@@ -12,7 +12,8 @@ static void place_sites(tn_arena *arena, tn_sites *sites, const tn_sites *local,
          i++) {
         const tn_site *site = &local->listed.items[i];
         tn_push(arena, &sites->listed,
-                (tn_site){instance, site->face, tn_transform_point(placement, site->position)});
+                (tn_site){instance, site->face, tn_transform_point(placement, site->position),
+                          site->corner});
     }
     sites->count += local->count;
 }
@@ -26,7 +27,8 @@ typedef struct inspection {
 } inspection;
 
 static void note(const inspection *job, tn_fault fault, uint32_t face, tn_dvec3 position) {
-    tn_add_site(job->worker->results, &job->faults[fault], (tn_site){0, face, position});
+    tn_add_site(job->worker->results, &job->faults[fault],
+                (tn_site){0, face, .position = position});
 }
 
 static void inspect_loose(const inspection *job) {
@@ -65,7 +67,9 @@ static void inspect_edges(const inspection *job) {
         tn_dvec3 middle =
             tn_lerp(tn_corner_position(mesh, corners[0]),
                     tn_corner_position(mesh, tn_next_corner(mesh, face, corners[0])), 0.5);
-        note(job, sides == 1 ? TN_FAULT_open_edges : TN_FAULT_non_manifold_edges, face, middle);
+        tn_fault fault = sides == 1 ? TN_FAULT_open_edges : TN_FAULT_non_manifold_edges;
+        tn_add_site(job->worker->results, &job->faults[fault],
+                    (tn_site){0, face, middle, corners[0]});
     }
 }
 
@@ -98,6 +102,15 @@ static void inspect_doubles(const inspection *job) {
     }
 }
 
+/* Judged by up to 256 of its vertices. */
+static bool lies_within(const tn_shell *inner, const tn_shell *outer) {
+    uint32_t count = inner->surface->vertex_count;
+    for (uint32_t v = 0; v < count; v += 1 + count / 256)
+        if (!tn_surface_holds(outer->surface, tn_in_shell_frame(outer, tn_shell_vertex(inner, v))))
+            return false;
+    return true;
+}
+
 /* A shell that faces inward from inside another is the wall of a hollow. */
 static bool lines_a_hollow(const tn_anatomy *anatomy, uint32_t shell) {
     tn_box bounds = anatomy->shells[shell].bounds;
@@ -105,11 +118,10 @@ static bool lines_a_hollow(const tn_anatomy *anatomy, uint32_t shell) {
     for (tn_bvh_search s = tn_bvh_start(&anatomy->tree);
          tn_bvh_next_in(&s, &(tn_box){point, point});) {
         const tn_shell *other = &anatomy->shells[s.item];
-        tn_transform to_other = tn_inverse(&other->placement);
         if (s.item != shell && other->surface->closed &&
             tn_box_distance2(other->bounds, bounds.low) == 0 &&
             tn_box_distance2(other->bounds, bounds.high) == 0 &&
-            tn_surface_holds(other->surface, tn_transform_point(&to_other, point)))
+            lies_within(&anatomy->shells[shell], other))
             return true;
     }
     return false;
@@ -124,7 +136,7 @@ static tn_sites find_inverted_shells(tn_arena *arena, const tn_anatomy *anatomy)
             !lines_a_hollow(anatomy, shell))
             tn_add_site(arena, &sites,
                         (tn_site){anatomy->labels[shell].instance, surface->faces[0],
-                                  tn_box_center(anatomy->shells[shell].bounds)});
+                                  .position = tn_box_center(anatomy->shells[shell].bounds)});
     }
     return sites;
 }

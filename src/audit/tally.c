@@ -30,8 +30,10 @@ tn_place tn_place_of(const tn_anatomy *anatomy, uint32_t shell) {
     return tn_place_on(anatomy, shell, tn_box_center(anatomy->shells[shell].bounds));
 }
 
+/* The first few do, and any that is the worst so far. */
 static bool takes_marks(const tn_tally *tally, const tn_finding *finding) {
-    return finding && finding - tally->outcome->findings.items < PICTURED_FINDINGS &&
+    ptrdiff_t index = finding ? finding - tally->outcome->findings.items : -1;
+    return finding && (index < PICTURED_FINDINGS || index == tally->worst) &&
            finding->marks.count < MAX_MARKS;
 }
 
@@ -57,8 +59,13 @@ tn_finding *tn_find(tn_tally *tally, tn_place place, const char *format, ...) {
                          .message = tn_buffer_text(&message),
                          .value = tally->last_value,
                          .located = place.located && tn_finite(place.position),
-                         .position = place.position});
+                         .position = place.position,
+                         .kind = tn_hash_text(format),
+                         .screen_share = NAN});
     tn_finding *finding = tn_last(&outcome->findings);
+    if (tn_excess(outcome->budget->limit, finding->value) >
+        tn_excess(outcome->budget->limit, outcome->findings.items[tally->worst].value))
+        tally->worst = outcome->findings.count - 1;
     for (uint32_t i = 0;
          place.shell && i < place.shell->surface->triangle_count && takes_marks(tally, finding);
          i++)
@@ -83,7 +90,16 @@ static const char *site_node(const tn_anatomy *anatomy, const tn_site *site) {
     return tn_face_node(anatomy, &anatomy->instances.items[site->instance], site->face);
 }
 
-void tn_find_sites(tn_tally *tally, const tn_sites *sites, const char *one, const char *several) {
+void tn_set_screen_share(tn_finding *finding, double share) {
+    if (!finding)
+        return;
+    finding->screen_share = share;
+    finding->minor = share < TN_NOTICED_SHARE;
+}
+
+/* `shares` falls from each site to the next, or is NULL if they were not measured. */
+static void find_by_node(tn_tally *tally, const tn_sites *sites, const double *shares,
+                         const char *one, const char *several) {
     tn_map numbers = tn_map_new(tally->scratch, 16);
     uint32_t *labels = tn_new(tally->scratch, uint32_t, sites->listed.count), node_count = 0;
     for (uint32_t i = 0; i < sites->listed.count; i++) {
@@ -100,9 +116,45 @@ void tn_find_sites(tn_tally *tally, const tn_sites *sites, const char *one, cons
             tally, (tn_place){site_node(tally->anatomy, first), true, first->position, NULL},
             "%s%u %s", sites->count > sites->listed.count ? "at least " : "", count,
             count == 1 ? one : several);
+        if (!finding)
+            continue;
+        finding->kind = tn_hash_text(one);
+        if (shares)
+            tn_set_screen_share(finding, shares[members[0]]);
         for (uint32_t i = 0; i < count && takes_marks(tally, finding); i++)
-            mark_face(tally, finding, &sites->listed.items[members[i]]);
+            if (!shares || finding->minor || shares[members[i]] >= TN_NOTICED_SHARE)
+                mark_face(tally, finding, &sites->listed.items[members[i]]);
     }
+}
+
+void tn_find_sites(tn_tally *tally, const tn_sites *sites, const char *one, const char *several) {
+    find_by_node(tally, sites, NULL, one, several);
+}
+
+void tn_find_minor_sites(tn_tally *tally, const tn_sites *sites, const char *one,
+                         const char *several) {
+    find_by_node(tally, sites, tn_new(tally->scratch, double, sites->listed.count), one, several);
+}
+
+void tn_add_seen_site(tn_arena *arena, tn_seen_sites *seen, tn_site site, double share) {
+    tn_add_site(arena, &seen->sites, site);
+    if (seen->shares.count < seen->sites.listed.count)
+        tn_push(arena, &seen->shares, share);
+}
+
+void tn_find_seen_sites(tn_tally *tally, const tn_seen_sites *seen, const char *one,
+                        const char *several) {
+    uint32_t count = seen->shares.count;
+    double *keys = tn_new(tally->scratch, double, count);
+    for (uint32_t i = 0; i < count; i++)
+        keys[i] = -seen->shares.items[i];
+    const uint32_t *order = tn_order_by(tally->scratch, keys, count);
+    tn_seen_sites sorted = {0};
+    for (uint32_t i = 0; i < count; i++)
+        tn_add_seen_site(tally->scratch, &sorted, seen->sites.listed.items[order[i]],
+                         seen->shares.items[order[i]]);
+    sorted.sites.count = seen->sites.count;
+    find_by_node(tally, &sorted.sites, sorted.shares.items, one, several);
 }
 
 static const char *describe(tn_arena *arena, const tn_selector *selector) {
@@ -166,6 +218,7 @@ static bool was_asked_for(const tn_subject *subject, const tn_check *check) {
 void tn_measure_budget(tn_tally tally, const tn_budget *budget) {
 #define MEASURE_FUNCTION(name, group, unit, keys) tn_measure_##name,
     static tn_measure_fn *const functions[] = {TN_MEASURES(MEASURE_FUNCTION)};
+    tally.worst = 0;
     *tally.outcome = (tn_outcome){.budget = budget, .status = TN_SKIP, .measured = TN_NO_VALUES};
     for (uint32_t i = 0; i < budget->checks.count; i++) {
         tally.check = &budget->checks.items[i];

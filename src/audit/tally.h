@@ -8,12 +8,14 @@ typedef struct tn_tally {
     tn_arena *scratch, *results;
     const tn_subject *subject;
     const tn_survey *survey;
-    const tn_anatomy *anatomy; /* the survey's */
+    const tn_anatomy *anatomy;          /* the survey's */
+    const struct tn_swatches *swatches; /* NULL unless several measures need them */
     const tn_check *check;
     tn_indices of, hosts; /* the shells that the check picks; never empty if it names them */
     tn_outcome *outcome;
     tn_budgets budgets; /* all of the run's */
     double last_value;
+    uint32_t worst; /* the finding that is furthest outside the limit */
 } tn_tally;
 
 typedef void tn_measure_fn(tn_tally *tally);
@@ -46,6 +48,27 @@ void tn_mark(tn_tally *tally, tn_finding *finding, tn_triangle triangle);
 
 /* One finding for each part that has any of the sites: "3 open edges". */
 void tn_find_sites(tn_tally *tally, const tn_sites *sites, const char *one, const char *several);
+
+/* A fault that changes less of the screen than this is minor: about 200 pixels at 1080p. */
+#define TN_NOTICED_SHARE 1e-4
+
+/* Says how much of the screen a finding changes, and so whether it is minor. It may be NULL. */
+void tn_set_screen_share(tn_finding *finding, double share);
+
+typedef struct tn_seen_sites {
+    tn_sites sites;
+    TN_LIST(double) shares; /* of the screen, for each that is listed */
+} tn_seen_sites;
+
+void tn_add_seen_site(tn_arena *arena, tn_seen_sites *seen, tn_site site, double share);
+
+/* As tn_find_sites, but each finding is placed at its part's worst site, and has that share. */
+void tn_find_seen_sites(tn_tally *tally, const tn_seen_sites *seen, const char *one,
+                        const char *several);
+
+/* The same for sites that change no pixel. */
+void tn_find_minor_sites(tn_tally *tally, const tn_sites *sites, const char *one,
+                         const char *several);
 
 /* Runs all of a budget's checks. `tally` has everything but the check and its shells. */
 void tn_measure_budget(tn_tally tally, const tn_budget *budget);

@@ -1,8 +1,7 @@
 /* Texel density, and the size of islands in texels. */
+#include "audit/swatches.h"
 #include "audit/uv_sheet.h"
 #include "mesh/topology.h"
-
-#include <string.h>
 
 static double face_uv_area(const tn_mesh *mesh, const tn_vec2 *uvs, uint32_t face) {
     double area = 0;
@@ -47,7 +46,7 @@ void tn_measure_unmapped_normals(tn_tally *tally) {
                 tn_add_site(
                     tally->scratch, &faces,
                     (tn_site){(uint32_t)(source->instance - tally->anatomy->instances.items), face,
-                              tn_uv_place(tally, source, face).position});
+                              .position = tn_uv_place(tally, source, face).position});
             }
         }
     }
@@ -68,38 +67,15 @@ typedef struct densities {
     double area;
 } densities;
 
-/* Whether a texture is swatches or gradients, from which faces pick colours at any scale. Such an
- * image hardly changes from one pixel to the next. */
-static bool is_palette(tn_arena *arena, const tn_texture *texture) {
-    tn_arena *scratch = tn_arena_child(arena);
-    tn_image image = texture->image;
-    tn_error error;
-    uint64_t pairs = 0, even = 0;
-    if (image.pixels || tn_image_decode(scratch, texture->file, false, &image, &error))
-        for (uint32_t y = 0; y < image.height; y += 1 + image.height / 128)
-            for (uint32_t x = 1; x < image.width; x++, pairs++)
-                even +=
-                    memcmp(tn_pixel(&image, x - 1, y), tn_pixel(&image, x, y), image.channels) == 0;
-    tn_arena_free(scratch);
-    return image.width * image.height <= 64 * 64 || even * 10 >= pairs * 9;
-}
-
 /* For each texture, its area in texels; 0 if density means nothing for it. */
 static const double *detailed_texels(tn_tally *tally) {
     const tn_asset *asset = tally->subject->asset;
+    const tn_swatch *swatches = tn_swatches_for(tally)->items;
     double *texels = tn_new(tally->scratch, double, asset->textures.count);
-    bool *judged = tn_new(tally->scratch, bool, asset->textures.count);
-    for (const tn_material *at = asset->materials.items;
-         at < asset->materials.items + asset->materials.count; at++) {
-        uint32_t normal = at->slots[TN_SLOT_NORMAL].texture,
-                 index = normal != TN_NONE ? normal : at->slots[TN_SLOT_COLOR].texture;
-        if (index == TN_NONE || judged[index])
-            continue;
-        judged[index] = true;
-        tn_image_header size = tn_image_probe(asset->textures.items[index].file);
-        if (size.width &&
-            (normal != TN_NONE || !is_palette(tally->scratch, &asset->textures.items[index])))
-            texels[index] = (double)size.width * size.height;
+    for (uint32_t i = 0; i < asset->textures.count; i++) {
+        tn_image_header size = tn_image_probe(asset->textures.items[i].file);
+        if (swatches[i].is_normal_map || (swatches[i].image.pixels && !swatches[i].is_palette))
+            texels[i] = (double)size.width * size.height;
     }
     return texels;
 }

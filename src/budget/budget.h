@@ -47,6 +47,7 @@ typedef struct tn_budget {
     int exit;
     tn_range limit;
     bool warns;               /* it does not fail the run, unless that is strict */
+    bool lenient;             /* if it only warns, it passes when all its findings are minor */
     TN_LIST(tn_check) checks; /* one or more, of one group and unit */
     TN_LIST(tn_known) known;
 } tn_budget;

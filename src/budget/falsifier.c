@@ -46,6 +46,10 @@ const tn_falsifier tn_general_falsifiers[TN_SABOTAGE_COUNT] = {
     GENERAL(RESERVED_NAME,   "reserved-name",   "godot-names",        "the first node's name ends in -noimp"),
     GENERAL(FAR_CAMERA,      "far-camera",      "framing",            "the still is drawn at half the size"),
     GENERAL(BLOCK_STILL,     "block-still",     "still-written",      "the still goes to a folder that is not there"),
+    GENERAL(LIFT_COLLIDER,   "lift-collider",   "collider-passages",  "the collider is 0.15 higher"),
+    GENERAL(LOSE_TEXTURES,   "lose-textures",   "missing-textures",   "the textures have no images"),
+    GENERAL(FLIP_GREEN,      "flip-green",      "normal-maps",        "the normal maps have green pointing down"),
+    GENERAL(BLACK_METAL,     "black-metal",     "material-values",    "every material is black metal"),
 };
 // clang-format on
 

@@ -8,6 +8,7 @@
     X(faces,              GEOMETRY, "",      "of")                          \
     X(shells,             GEOMETRY, "",      "of")                          \
     X(materials,          GEOMETRY, "",      "")                            \
+    X(draw_calls,         GEOMETRY, "",      "")                            \
     X(size,               GEOMETRY, "m",     "of axis!")                    \
     X(longest_side,       GEOMETRY, "m",     "")                            \
     X(lowest,             GEOMETRY, "m",     "of")                          \
@@ -52,10 +53,15 @@
     X(lightmap_bounds,    LIGHTMAP, "",      "")                            \
     X(lightmap_overlap,   LIGHTMAP, "",      "")                            \
     X(lightmap_gap,       LIGHTMAP, "px",    "")                            \
+    X(touching_islands,   LIGHTMAP, "",      "")                            \
     X(normal_relief,      BAKE,     "deg",   "")                            \
     X(island_texels,      BAKE,     "px",    "")                            \
     X(texture_size,       BAKE,     "px",    "")                            \
     X(bake_misses,        BAKE,     "",      "")                            \
+    X(texture_memory,     MATERIAL, "bytes", "")                            \
+    X(missing_textures,   MATERIAL, "",      "")                            \
+    X(faulty_normal_maps, MATERIAL, "",      "")                            \
+    X(implausible_finish, MATERIAL, "",      "")                            \
     X(lod_ratio,          LOD,      "",      "level!")                      \
     X(lod_growth,         LOD,      "",      "")                            \
     X(lod_components,     LOD,      "",      "within")                      \
@@ -63,6 +69,7 @@
     X(lod_appearance,     LOD,      "",      "")                            \
     X(collider_excess,    COLLIDER, "",      "")                            \
     X(collider_shortfall, COLLIDER, "",      "")                            \
+    X(collider_passages,  COLLIDER, "",      "")                            \
     X(collider_triangles, COLLIDER, "",      "")                            \
     X(collider_top,       COLLIDER, "m",     "of!")                         \
     X(export_faults,      EXPORT,   "",      "")                            \
@@ -74,7 +81,7 @@
 
 #define TN_GROUPS(X)                                                                             \
     X(GEOMETRY, "geometry") X(UV, "uv") X(LIGHTMAP, "lightmap") X(BAKE, "bake") X(LOD, "lod")    \
-    X(COLLIDER, "collider") X(EXPORT, "export") X(STILL, "still")
+    X(COLLIDER, "collider") X(EXPORT, "export") X(STILL, "still") X(MATERIAL, "material")
 
 #define TN_MEASURE_CONSTANT(name, group, unit, keys) TN_MEASURE_##name,
 #define TN_GROUP_CONSTANT(constant, name) TN_GROUP_##constant,

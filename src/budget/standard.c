@@ -34,6 +34,10 @@ const tn_standard tn_standards[] = {
     ROW("texel-density",      48, WARN, density_spread,     AT_MOST(4)),
     ROW("lods-shrink",        49, WARN, lod_growth,         AT_MOST(0.95)),
     ROW("godot-names",        50, WARN, reserved_names,     AT_MOST(0)),
+    ROW("missing-textures",   51, WARN, missing_textures,   AT_MOST(0)),
+    ROW("lightmap-touching",  52, WARN, touching_islands,   AT_MOST(0), .check_only = true),
+    ROW("normal-maps",        53, WARN, faulty_normal_maps, AT_MOST(0)),
+    ROW("material-values",    54, WARN, implausible_finish, AT_MOST(0.5)),
 
     /* How closely what a build makes follows the model. */
     ROW("lost-data",          59, WARN, lost_data,          AT_MOST(0), .build_only = true),
@@ -42,6 +46,7 @@ const tn_standard tn_standards[] = {
     ROW("collider-excess",    62, WARN, collider_excess,    AT_MOST(0.05), .build_only = true),
     ROW("collider-shortfall", 63, WARN, collider_shortfall, AT_MOST(0.025), .build_only = true),
     ROW("bake-misses",        64, WARN, bake_misses,        AT_MOST(0.02), .build_only = true),
+    ROW("collider-passages",  65, WARN, collider_passages,  AT_MOST(0), .build_only = true),
 
     /* A team's own limits. */
     ROW("triangles",          70, OFF,  triangles,          UNSET),
@@ -51,6 +56,8 @@ const tn_standard tn_standards[] = {
     ROW("width",              74, OFF,  size,               UNSET, .axis = 0),
     ROW("depth",              74, OFF,  size,               UNSET, .axis = 1),
     ROW("height",             74, OFF,  size,               UNSET, .axis = 2),
+    ROW("draw-calls",         75, OFF,  draw_calls,         UNSET),
+    ROW("texture-memory",     76, OFF,  texture_memory,     UNSET),
 };
 // clang-format on
 
@@ -58,7 +65,7 @@ const uint32_t tn_standard_count = TN_COUNT(tn_standards);
 
 static tn_level level_of(const tn_standard *standard, const tn_amendment *amendment,
                          bool building) {
-    if (standard->build_only && !building)
+    if (building ? standard->check_only : standard->build_only)
         return TN_LEVEL_OFF;
     if (amendment->has_level)
         return amendment->level;
@@ -81,6 +88,7 @@ tn_budgets tn_standard_budgets(tn_arena *arena, const tn_amendment *amendments, 
             .name = standard->name,
             .exit = standard->exit,
             .warns = level == TN_LEVEL_WARN,
+            .lenient = !amendment.has_level && !amendment.has_limit,
             .limit = amendment.has_limit ? amendment.limit : standard->limit,
             .known = {amendment.known.items, amendment.known.count, amendment.known.count}};
         tn_push(arena, &budget.checks,

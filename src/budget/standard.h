@@ -21,6 +21,7 @@ typedef struct tn_standard {
     /* Whether it judges what a build adds to a mesh. A build only warns of the rest. */
     bool of_our_making;
     bool build_only; /* it needs something that only a build has */
+    bool check_only; /* a build has a stricter one */
 } tn_standard;
 
 extern const tn_standard tn_standards[];

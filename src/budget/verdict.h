@@ -12,18 +12,21 @@ typedef struct tn_finding {
     const char *message;
     double value; /* the measurement or count behind it */
     bool located;
-    tn_dvec3 position; /* in the asset's frame */
-    tn_marks marks;    /* what to show in red; only the first few findings have any */
-    tn_bytes picture;  /* a WebP file, for the report page; may be empty */
+    tn_dvec3 position;   /* in the asset's frame */
+    tn_marks marks;      /* what to show in red; only the first few findings have any */
+    tn_bytes picture;    /* a WebP file, for the report page; may be empty */
+    uint64_t kind;       /* the same for findings that are worded alike */
+    double screen_share; /* of the pixels that it changes for a player; NaN if not measured */
+    bool minor;          /* true, but no player would see it and no engine trip on it */
 } tn_finding;
 
 typedef struct tn_outcome {
     const tn_budget *budget;
     tn_status status;
-    tn_range measured; /* TN_NO_VALUES if nothing was */
-    TN_LIST(tn_finding) findings;
-    uint64_t unlisted; /* findings beyond the list's cap */
-    uint32_t accepted; /* known findings, which are not listed and do not count */
+    tn_range measured;            /* TN_NO_VALUES if nothing was */
+    TN_LIST(tn_finding) findings; /* worst first; a budget that passes may have minor ones */
+    uint64_t unlisted;            /* findings beyond the list's cap */
+    uint32_t accepted;            /* known findings, which are not listed and do not count */
 } tn_outcome;
 
 // clang-format off

@@ -14,22 +14,29 @@ enum {
     MOST_PLANES = 4 * STATIONS + FACE_PLANES
 };
 
-double tn_hull_standoff(const tn_distance_field *field, const tn_coarse_hull *hull, double enough) {
+double tn_hull_standoff(const tn_fit *fit, const tn_coarse_hull *hull, double enough) {
     double most = 0;
     for (uint32_t f = 0; f < hull->face_count && most <= enough; f++) {
-        const uint8_t *at = hull->faces[f];
-        tn_triangle face = {{hull->vertices[at[0]], hull->vertices[at[1]], hull->vertices[at[2]]}};
-        most = fmax(most, tn_standoff(field, &face, enough));
+        tn_triangle face = tn_coarse_face(hull, f);
+        most = fmax(most, tn_standoff(&fit->field, &face, enough));
     }
     return most;
 }
 
-tn_convex_piece tn_convex_piece_of(tn_arena *arena, const tn_distance_field *field, tn_soup soup) {
+const tn_keep_clear *tn_hull_blocks(const tn_fit *fit, const tn_coarse_hull *hull) {
+    tn_triangle faces[TN_COUNT(hull->faces)];
+    for (uint32_t f = 0; f < hull->face_count; f++)
+        faces[f] = tn_coarse_face(hull, f);
+    return hull->face_count ? tn_way_blocked(&fit->ways, faces, hull->face_count) : NULL;
+}
+
+tn_convex_piece tn_convex_piece_of(tn_arena *arena, const tn_fit *fit, tn_soup soup) {
     tn_arena *scratch = tn_arena_child(arena);
     tn_convex_piece piece = {.soup = soup};
     tn_find_coarse_hull(scratch, &piece.hull, (const tn_dvec3 *)soup.items, 3 * soup.count,
-                        TN_COARSE_HULL_VERTICES, tn_jitter_for(field));
-    piece.standoff = tn_hull_standoff(field, &piece.hull, INFINITY);
+                        TN_COARSE_HULL_VERTICES, tn_jitter_for(fit));
+    piece.standoff = tn_hull_standoff(fit, &piece.hull, INFINITY);
+    piece.blocked = tn_hull_blocks(fit, &piece.hull);
     tn_arena_free(scratch);
     return piece;
 }
@@ -39,7 +46,7 @@ typedef struct edge {
 } edge;
 
 typedef struct choice {
-    const tn_distance_field *field;
+    const tn_fit *fit;
     const tn_convex_piece *piece;
     TN_LIST(tn_dvec3) points;
     TN_LIST(edge) edges;
@@ -62,7 +69,7 @@ static void sketch(tn_arena *arena, choice *job) {
         bounds = tn_box_with(bounds, piece->hull.vertices[v]);
         tn_push(arena, &job->points, piece->hull.vertices[v]);
     }
-    tn_dvec3 size = tn_box_size(tn_box_padded(bounds, job->field->cell_m));
+    tn_dvec3 size = tn_box_size(tn_box_padded(bounds, job->fit->field.cell_m));
     tn_dvec3 cells_per_m = {SKETCH_CELLS / size.x, SKETCH_CELLS / size.y, SKETCH_CELLS / size.z};
     tn_map seen = tn_map_new(arena, 2048);
     for (uint32_t t = 0; t < piece->soup.count; t++) {
@@ -95,7 +102,7 @@ static extent extent_along(const tn_coarse_hull *hull, tn_dvec3 axis) {
 /* Adds a plane unless it only grazes the piece, or is much like one that is there. */
 static void add_plane(choice *job, tn_plane plane) {
     extent reach = extent_along(&job->piece->hull, plane.normal);
-    double margin = job->field->cell_m / 2;
+    double margin = job->fit->field.cell_m / 2;
     if (!(plane.offset > reach.low + margin && plane.offset < reach.high - margin))
         return;
     for (uint32_t i = 0; i < job->plane_count; i++)
@@ -116,7 +123,7 @@ static void add_face_planes(tn_arena *arena, choice *job) {
         const tn_triangle *face = &soup.items[order[i]];
         tn_dvec3 normal = tn_unit(tn_triangle_area_vector(face));
         add_plane(job,
-                  (tn_plane){normal, tn_dot(normal, face->corners[0]) + job->field->cell_m / 8});
+                  (tn_plane){normal, tn_dot(normal, face->corners[0]) + job->fit->grain_m / 8});
     }
 }
 
@@ -154,8 +161,8 @@ static void price_plane(void *data, size_t index, const tn_worker *worker) {
     for (int half = 0; half < 2; half++) {
         tn_coarse_hull hull;
         tn_find_coarse_hull(worker->scratch, &hull, sides[half], counts[half], SKETCH_VERTICES,
-                            tn_jitter_for(job->field));
-        sizes[half] = hull.volume + hull.area * job->field->cell_m / 4;
+                            tn_jitter_for(job->fit));
+        sizes[half] = hull.volume + hull.area * job->fit->field.cell_m / 4;
     }
     job->costs[index] = sizes[0] + sizes[1] + 0.04 * fabs(sizes[0] - sizes[1]);
 }
@@ -169,9 +176,9 @@ static uint32_t cheapest_plane(tn_arena *arena, choice *job) {
 }
 
 /* False if the piece is too small to cut. */
-static bool choose_plane(tn_arena *scratch, const tn_distance_field *field,
-                         const tn_convex_piece *piece, tn_plane *plane) {
-    choice job = {.field = field, .piece = piece};
+static bool choose_plane(tn_arena *scratch, const tn_fit *fit, const tn_convex_piece *piece,
+                         tn_plane *plane) {
+    choice job = {.fit = fit, .piece = piece};
     sketch(scratch, &job);
     add_face_planes(scratch, &job);
     add_axis_planes(&job);
@@ -188,9 +195,91 @@ static bool choose_plane(tn_arena *scratch, const tn_distance_field *field,
     return true;
 }
 
-void tn_cut_pieces(tn_arena *arena, const tn_distance_field *field, tn_convex_pieces *pieces,
-                   double tolerance, uint32_t most) {
+/* The plane of the nearest face that has the blocked space wholly on one side: a jamb, a lintel or
+ * a tread. Only faces that span `least_span` count. The back of a face counts only if nothing is
+ * much nearer, as for a wall that is one sheet: otherwise the cut would peel the skin off a solid.
+ */
+static bool plane_beside_way(const tn_fit *fit, const tn_convex_piece *piece, double least_span,
+                             tn_plane *plane) {
+    const tn_keep_clear *space = piece->blocked;
+    const tn_triangle *first = piece->soup.items, *end = first + piece->soup.count;
+    tn_box ends = tn_upright_bounds(space->axis);
+    double least = INFINITY, nearest = INFINITY;
+    for (const tn_triangle *face = first; face < end; face++)
+        nearest = fmin(nearest, tn_triangle_near_upright(face, space->axis).distance);
+    for (const tn_triangle *face = first; face < end; face++) {
+        tn_dvec3 normal = tn_unit(tn_triangle_area_vector(face));
+        bool back = tn_dot(normal, tn_sub(ends.low, face->corners[0])) < 0;
+        normal = tn_scale(normal, back ? -1 : 1);
+        tn_plane tried = {normal, tn_dot(normal, face->corners[0]) + fit->grain_m / 8};
+        if (tn_box_diagonal(tn_triangle_bounds(face)) < least_span ||
+            fmin(tn_plane_height(&tried, ends.low), tn_plane_height(&tried, ends.high)) <=
+                space->radius)
+            continue;
+        double distance = tn_triangle_near_upright(face, space->axis).distance;
+        if (distance < least && !(back && distance > 1.1 * nearest) &&
+            extent_along(&piece->hull, normal).high > tried.offset + fit->grain_m) {
+            least = distance;
+            *plane = tried;
+        }
+    }
+    return isfinite(least);
+}
+
+/* False if the plane leaves all of the piece on one side. */
+static bool cut_piece(tn_arena *arena, const tn_fit *fit, tn_convex_pieces *pieces, uint32_t index,
+                      const tn_plane *plane) {
+    tn_soup halves[2] = {{0}, {0}};
+    tn_cut_soup(arena, pieces->items[index].soup, plane, halves);
+    if (halves[0].count == 0 || halves[1].count == 0)
+        return false;
+    pieces->items[index] = tn_convex_piece_of(arena, fit, halves[0]);
+    tn_push(arena, pieces, tn_convex_piece_of(arena, fit, halves[1]));
+    return true;
+}
+
+bool tn_halve_piece(tn_arena *arena, const tn_fit *fit, tn_convex_pieces *pieces, uint32_t index) {
+    const tn_dvec3 *ends = pieces->items[index].hull.vertices; /* its first two are far apart */
+    tn_dvec3 along = tn_unit(tn_sub(ends[1], ends[0]));
+    tn_plane middle = {along, tn_dot(along, tn_lerp(ends[0], ends[1], 0.5))};
+    return cut_piece(arena, fit, pieces, index, &middle);
+}
+
+static bool cut_hollow(tn_arena *arena, const tn_fit *fit, tn_convex_pieces *pieces,
+                       uint32_t index) {
     tn_arena *scratch = tn_arena_child(arena);
+    tn_plane plane;
+    bool found = choose_plane(scratch, fit, &pieces->items[index], &plane);
+    tn_arena_free(scratch);
+    return found && cut_piece(arena, fit, pieces, index, &plane);
+}
+
+/* Built things are cut along their own large faces, and rounded ones where it saves most volume. */
+static bool cut_for_way(tn_arena *arena, const tn_fit *fit, tn_convex_pieces *pieces,
+                        uint32_t index) {
+    tn_arena *scratch = tn_arena_child(arena);
+    const tn_convex_piece *piece = &pieces->items[index];
+    tn_plane plane;
+    bool found = plane_beside_way(fit, piece, fit->ways.player.width_m, &plane) ||
+                 choose_plane(scratch, fit, piece, &plane) ||
+                 plane_beside_way(fit, piece, 0, &plane);
+    tn_arena_free(scratch);
+    return found && cut_piece(arena, fit, pieces, index, &plane);
+}
+
+/* In rounds, so that a limit leaves all the ways about as open. */
+void tn_open_ways(tn_arena *arena, const tn_fit *fit, tn_convex_pieces *pieces, uint32_t most) {
+    bool *settled = tn_new(arena, bool, TN_MAX(most, pieces->count));
+    for (uint32_t before = 0; before < pieces->count;) {
+        before = pieces->count;
+        for (uint32_t i = 0; i < before && pieces->count < most; i++)
+            if (pieces->items[i].blocked && !settled[i])
+                settled[i] = !cut_for_way(arena, fit, pieces, i);
+    }
+}
+
+void tn_cut_pieces(tn_arena *arena, const tn_fit *fit, tn_convex_pieces *pieces, double tolerance,
+                   uint32_t most) {
     bool *settled = tn_new(arena, bool, TN_MAX(most, pieces->count));
     while (pieces->count < most) {
         uint32_t worst = TN_NONE;
@@ -200,16 +289,6 @@ void tn_cut_pieces(tn_arena *arena, const tn_distance_field *field, tn_convex_pi
                 worst = i;
         if (worst == TN_NONE)
             break;
-        tn_plane plane;
-        tn_soup halves[2] = {{0}, {0}};
-        if (choose_plane(scratch, field, &pieces->items[worst], &plane))
-            tn_cut_soup(arena, pieces->items[worst].soup, &plane, halves);
-        settled[worst] = halves[0].count == 0 || halves[1].count == 0;
-        if (!settled[worst]) {
-            pieces->items[worst] = tn_convex_piece_of(arena, field, halves[0]);
-            tn_push(arena, pieces, tn_convex_piece_of(arena, field, halves[1]));
-        }
-        tn_arena_clear(scratch);
+        settled[worst] = !cut_hollow(arena, fit, pieces, worst);
     }
-    tn_arena_free(scratch);
 }

@@ -1,32 +1,39 @@
 #include "collider/declared.h"
 
+#include "asset/collidable.h"
 #include "base/context.h"
 #include "base/groups.h"
+#include "collider/inflate.h"
+#include "collider/reduced_hull.h"
 #include "geometry/hull.h"
 #include "mesh/assemble.h"
 
-#define NOTED_SHORTFALL 0.025 /* of the shape's diagonal */
+enum {
+    FINE_VERTICES = 1024
+};
 
-/* How far the mesh's furthest vertex lies beyond the plane of a face of its hull. */
-static double shortfall(const tn_mesh *hull, const tn_mesh *mesh) {
-    double most = 0;
-    for (uint32_t face = 0; face < hull->face_count; face++) {
-        tn_dvec3 out = tn_unit(tn_face_area_vector(hull, face)), on = tn_face_center(hull, face);
-        for (uint32_t v = 0; v < mesh->vertex_count; v++)
-            most = fmax(most, tn_dot(tn_sub(tn_widen(mesh->positions[v]), on), out));
-    }
-    return most;
+/* Shares of the shape's diagonal that may lie outside its hull. */
+static const double INFLATED_FROM = 0.01, NOTED_FROM = 0.025;
+
+static tn_mesh *capped_hull(tn_arena *arena, const char *name, const tn_mesh *fine) {
+    double diagonal = tn_box_diagonal(tn_mesh_bounds(fine, NULL)), missed;
+    tn_mesh *hull = tn_reduced_hull(arena, fine, TN_HULL_VERTICES, 0, &missed);
+    if (!hull)
+        return NULL;
+    hull = tn_inflated_hull(arena, hull, fine, INFLATED_FROM * diagonal);
+    missed = tn_hull_shortfall(hull, fine);
+    if (missed > NOTED_FROM * diagonal)
+        tn_warn(tn_context_of(arena),
+                "%s: a hull collider has at most %d vertices, which leaves %.3f m of its shape "
+                "outside; use several hulls, or collider = \"fit\"",
+                name, TN_HULL_VERTICES, missed);
+    return hull;
 }
 
 tn_collider tn_hull_collider(tn_arena *arena, const char *name, const tn_mesh *mesh) {
-    tn_mesh *hull = tn_convex_hull(arena, mesh->positions, mesh->vertex_count, TN_HULL_VERTICES);
-    double missed = hull && mesh->vertex_count > TN_HULL_VERTICES ? shortfall(hull, mesh) : 0;
-    if (missed > NOTED_SHORTFALL * tn_box_diagonal(tn_mesh_bounds(mesh, NULL)))
-        tn_warn(tn_context_of(arena),
-                "%s: a hull collider has at most %d vertices, which leaves %.3f m of its shape "
-                "outside; "
-                "use several hulls, or a simpler shape",
-                name, TN_HULL_VERTICES, missed);
+    tn_mesh *hull = tn_convex_hull(arena, mesh->positions, mesh->vertex_count, FINE_VERTICES);
+    if (hull && hull->vertex_count > TN_HULL_VERTICES)
+        hull = capped_hull(arena, name, hull);
     return (tn_collider){hull ? TN_COLLIDER_HULL : TN_COLLIDER_NONE, name, TN_IDENTITY,
                          .hull = hull};
 }
@@ -50,12 +57,12 @@ static tn_colliders part_colliders(tn_arena *arena, const tn_asset *asset, const
         while (end < mesh->face_count && mesh->face_members[end] == mesh->face_members[first])
             end++;
         const tn_member *member = &asset->members.items[mesh->face_members[first]];
-        if (member->collider == TN_COLLIDER_NONE)
+        if (member->collider != TN_WANTS_BOX && member->collider != TN_WANTS_HULL)
             continue;
         tn_mesh *solid = tn_mesh_select(scratch, mesh, faces + first, end - first);
         tn_mesh_transform(solid, stretch);
         tn_transform frame = tn_compose(stretch, &member->frame);
-        bool box = mode == TN_COLLIDERS_AUTO ? member->collider == TN_COLLIDER_BOX
+        bool box = mode == TN_COLLIDERS_AUTO ? member->collider == TN_WANTS_BOX
                                              : mode == TN_COLLIDERS_BOXES;
         tn_push(arena, &shapes,
                 box ? tn_box_collider(part->name, solid, tn_frame(frame.origin, frame.x, frame.y))
@@ -82,8 +89,29 @@ void tn_declared_colliders(tn_arena *arena, const tn_asset *asset, tn_collider_m
         for (uint32_t i = 0; i < shapes.count; i++) {
             tn_collider shape = shapes.items[i];
             shape.frame = tn_compose(&rigid, &shape.frame);
+            shape.carrier = tn_carrier_of(asset, at->node);
             if (shape.kind != TN_COLLIDER_NONE)
                 tn_push(arena, colliders, shape);
         }
     }
+}
+
+tn_asset *tn_members_to_fit(tn_arena *arena, const tn_asset *asset, bool all) {
+    bool declares = asset->colliders.count > 0;
+    for (uint32_t i = 0; i < asset->members.count; i++)
+        declares |= asset->members.items[i].collider > TN_WANTS_NONE;
+    tn_asset *chosen = tn_asset_fork(arena, asset);
+    for (tn_part *part = chosen->parts.items; part < chosen->parts.items + chosen->parts.count;
+         part++) {
+        tn_indices faces = {0};
+        for (uint32_t face = 0; face < part->mesh->face_count; face++) {
+            uint32_t member = tn_face_value(part->mesh->face_members, face);
+            tn_collider_wish wish =
+                member == TN_NONE ? TN_WANTS_UNSAID : asset->members.items[member].collider;
+            if (wish == TN_WANTS_FIT || (wish != TN_WANTS_NONE && (all || !declares)))
+                tn_push(arena, &faces, face);
+        }
+        part->mesh = tn_mesh_select(arena, part->mesh, faces.items, faces.count);
+    }
+    return chosen;
 }

@@ -9,6 +9,10 @@
 void tn_declared_colliders(tn_arena *arena, const tn_asset *asset, tn_collider_mode mode,
                            tn_colliders *colliders);
 
+/* A fork with only the members whose collider is to be fitted: those that ask for that. If `all` is
+ * set or the recipe declares no shape, it is every member but those that ask for none. */
+tn_asset *tn_members_to_fit(tn_arena *arena, const tn_asset *asset, bool all);
+
 /* One hull round a whole mesh, in the mesh's frame. Its kind is NONE if the mesh has no extent.
  * Notes it if the limit on vertices leaves much of the mesh outside. */
 tn_collider tn_hull_collider(tn_arena *arena, const char *name, const tn_mesh *mesh);

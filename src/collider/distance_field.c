@@ -67,21 +67,27 @@ static void mark_surface(const tn_distance_field *field, tn_soup soup, bool *on_
     }
 }
 
+/* The ground stops the flood, so a shell with no underside is solid. */
 static void flood_outside(tn_arena *scratch, const tn_distance_field *field,
                           const bool *on_surface) {
     size_t row = field->counts[0], layer = row * field->counts[1], count = layer * field->counts[2];
+    size_t ground = MARGIN_CELLS * layer;
     uint32_t *waiting = tn_new(scratch, uint32_t, count), top = 1;
-    field->outside[0] = true;
+    waiting[0] = (uint32_t)(count - 1);
+    field->outside[count - 1] = true;
     while (top) { /* a step off one side lands in the margin of the other, which is outside too */
         size_t cell = waiting[--top];
         size_t around[] = {cell + 1, cell - 1, cell + row, cell - row, cell + layer, cell - layer};
         for (size_t i = 0; i < TN_COUNT(around); i++) {
-            if (around[i] < count && !field->outside[around[i]] && !on_surface[around[i]]) {
+            if (around[i] >= ground && around[i] < count && !field->outside[around[i]] &&
+                !on_surface[around[i]]) {
                 field->outside[around[i]] = true;
                 waiting[top++] = (uint32_t)around[i];
             }
         }
     }
+    for (size_t cell = ground; cell-- > 0;)
+        field->outside[cell] = field->outside[cell + layer];
 }
 
 /* Each cell is offered the sites of the three cells before it, or of the three after. */

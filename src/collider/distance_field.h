@@ -1,5 +1,5 @@
-/* A distance field on a grid: how far any point is from an asset. What its surface shuts in counts
- * as the asset, so overlapping shells and small leaks do no harm. */
+/* A distance field on a grid: how far any point is from an asset. What its surface and the ground
+ * shut in counts as the asset, so overlapping shells and small leaks do no harm. */
 #pragma once
 
 #include "collider/soup.h"

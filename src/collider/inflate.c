@@ -27,6 +27,14 @@ static double gap_beyond(const tn_mesh *fine, tn_dvec3 point, tn_dvec3 normal) {
     return gap;
 }
 
+double tn_hull_shortfall(const tn_mesh *capped, const tn_mesh *fine) {
+    double widest = 0;
+    for (uint32_t face = 0; face < capped->face_count; face++)
+        widest = fmax(widest, gap_beyond(fine, tn_face_center(capped, face),
+                                         tn_unit(tn_face_area_vector(capped, face))));
+    return widest;
+}
+
 /* Returns the widest gap. */
 static double add_faces(equations *sums, const tn_mesh *capped, const tn_mesh *fine,
                         double enough) {

@@ -12,7 +12,8 @@ tn_collider_names tn_collider_names_of(tn_collider_kind kind) {
     static const tn_collider_names names[] = {[TN_COLLIDER_BOX] = {"Box", "UBX_"},
                                               [TN_COLLIDER_SPHERE] = {"Sphere", "USP_"},
                                               [TN_COLLIDER_CAPSULE] = {"Capsule", "UCP_"},
-                                              [TN_COLLIDER_HULL] = {"Hull", "UCX_"}};
+                                              [TN_COLLIDER_HULL] = {"Hull", "UCX_"},
+                                              [TN_COLLIDER_MESH] = {"Mesh", "UTM_"}};
     return names[kind];
 }
 
@@ -98,7 +99,7 @@ static tn_collider_kind named_collider(const tn_asset *asset, const tn_node *nod
     const char *parent = node->parent == TN_NONE ? "" : asset->nodes.items[node->parent].name;
     bool grouped = before_word(parent, strlen(parent), "Collider") < strlen(parent);
     size_t length = before_number(node->name);
-    for (tn_collider_kind kind = TN_COLLIDER_BOX; kind <= TN_COLLIDER_HULL; kind++) {
+    for (tn_collider_kind kind = TN_COLLIDER_BOX; kind <= TN_COLLIDER_MESH; kind++) {
         tn_collider_names names = tn_collider_names_of(kind);
         if (strncmp(node->name, names.unreal_prefix, 4) == 0 ||
             (grouped && before_word(node->name, length, names.word) < length))
@@ -155,11 +156,11 @@ static void add_collider(tn_asset *asset, const tn_node *node, tn_collider_kind 
     }
     tn_box bounds = tn_mesh_bounds(mesh, NULL);
     tn_dvec3 center = tn_box_center(bounds), half = tn_scale(tn_box_size(bounds), 0.5);
-    if (kind != TN_COLLIDER_HULL && has_shape(mesh, kind, center, half)) {
+    if (kind < TN_COLLIDER_HULL && has_shape(mesh, kind, center, half)) {
         collider.half_size = half;
         collider.frame.origin = tn_transform_point(&collider.frame, center);
     } else {
-        collider.kind = TN_COLLIDER_HULL;
+        collider.kind = kind == TN_COLLIDER_MESH ? kind : TN_COLLIDER_HULL;
         collider.hull = mesh->corner_count == 3 * mesh->face_count
                             ? mesh
                             : tn_mesh_triangulated(asset->arena, mesh);

@@ -150,3 +150,10 @@ void tn_add_site(tn_arena *arena, tn_sites *sites, tn_site site) {
     if (sites->count++ < TN_MAX_LISTED_SITES)
         tn_push(arena, &sites->listed, site);
 }
+
+tn_dvec3 tn_site_normal(const tn_anatomy *anatomy, const tn_site *site) {
+    const tn_instance *instance = &anatomy->instances.items[site->instance];
+    const tn_mesh *mesh = anatomy->pieces.items[instance->piece].mesh;
+    return tn_unit(
+        tn_transform_vector(&instance->placement, tn_face_area_vector(mesh, site->face)));
+}

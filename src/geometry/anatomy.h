@@ -58,6 +58,7 @@ enum {
 typedef struct tn_site {
     uint32_t instance, face; /* the face may be TN_NONE */
     tn_dvec3 position;       /* as placed */
+    uint32_t corner;         /* where the side starts, if the fault is an edge */
 } tn_site;
 
 typedef struct tn_sites {
@@ -66,3 +67,6 @@ typedef struct tn_sites {
 } tn_sites;
 
 void tn_add_site(tn_arena *arena, tn_sites *sites, tn_site site);
+
+/* Of its face, as placed. */
+tn_dvec3 tn_site_normal(const tn_anatomy *anatomy, const tn_site *site);

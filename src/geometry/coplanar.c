@@ -82,8 +82,9 @@ static void count_once(shell_pair *pair, uint32_t a_face, uint32_t b_face, tn_dv
         pair->counted = tn_map_new(pair->worker->scratch, 16);
     uint32_t *seen = tn_map_slot(&pair->counted, tn_pair_key(a_face, b_face));
     if (*seen == TN_NONE)
-        tn_add_site(pair->worker->results, &pair->job->found[pair->a],
-                    (tn_site){pair->job->anatomy->labels[pair->a].instance, a_face, where});
+        tn_add_site(
+            pair->worker->results, &pair->job->found[pair->a],
+            (tn_site){pair->job->anatomy->labels[pair->a].instance, a_face, .position = where});
     *seen = 0;
 }
 

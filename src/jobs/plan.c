@@ -141,15 +141,28 @@ tn_plan *tn_plan_recipe(tn_arena *arena, const tn_request *request, const tn_des
     return planned ? plan : NULL;
 }
 
+/* Whether the user counts even a standoff that no player could feel. */
+static bool insists_on_collider_fit(const tn_plan *plan) {
+    for (uint32_t i = 0; i < plan->budgets.count; i++) {
+        tn_budget *budget = &plan->budgets.items[i];
+        if (tn_find_check((tn_budgets){budget, 1, 1}, TN_MEASURE_collider_excess) &&
+            (plan->strict || !budget->warns || !budget->lenient))
+            return true;
+    }
+    return false;
+}
+
 const tn_plan *tn_plan_build(tn_arena *arena, const tn_request *request, const tn_destinations *to,
                              tn_error *error) {
     tn_plan *plan = request->source_is_mesh || !tn_means_recipe(arena, request->source)
                         ? tn_plan_files(arena, request, NULL, to, error)
                         : tn_plan_recipe(arena, request, to, error);
     bool planned = plan && find_falsifier(arena, plan, request->falsifier, error) &&
-                   (plan->budgets.count || borrow_budgets(arena, plan, request, true, error)) &&
-                   tn_filter_budgets(arena, &plan->budgets, request, error);
-    return planned ? plan : NULL;
+                   (plan->budgets.count || borrow_budgets(arena, plan, request, true, error));
+    if (!planned)
+        return NULL;
+    plan->collider.to_scale = insists_on_collider_fit(plan);
+    return tn_filter_budgets(arena, &plan->budgets, request, error) ? plan : NULL;
 }
 
 /* A model that is checked against a recipe is taken to have been built with its defaults. */

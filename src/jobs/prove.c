@@ -63,8 +63,8 @@ static void record(tn_arena *arena, tn_trial *trial, const tn_verdict *verdict) 
         trial->detail = tn_finding_text(arena, verdict, &failure->findings.items[0]);
     if (trial->falsifier && !expected)
         trial->detail = "the recipe has no budget of that name";
-    /* A budget that only warns is tripped by warning, so long as nothing fails. */
-    bool tripped = expected && (failure ? failure == expected : expected->status == TN_WARN);
+    /* A budget that only warns is tripped by any finding, so long as nothing fails. */
+    bool tripped = expected && (failure ? failure == expected : expected->findings.count > 0);
     trial->status = expected && expected->status == TN_SKIP   ? TN_SKIP
                     : (trial->falsifier ? tripped : !failure) ? TN_PASS
                                                               : TN_FAIL;

@@ -14,6 +14,8 @@ tn_evidence tn_evidence_of(const tn_plan *plan, const tn_made *made) {
                                      .normal_map = plan->bake.maps & TN_MAP_NORMAL,
                                      .lightmap = plan->lightmap.mode != TN_LIGHTMAP_NONE,
                                      .collider = plan->collider.mode != TN_COLLIDERS_NONE,
+                                     .player = plan->collider.player,
+                                     .collider_skip = plan->collider.skip,
                                      .as_found = plan->as_found}};
 }
 

@@ -6,7 +6,7 @@ const tn_option_group tn_option_groups[] = {
     {tn_uv_set_option_table,   offsetof(tn_plan, reading),   TN_PHASE_READING, true},
     {tn_relink_option_table,   offsetof(tn_plan, relinking), TN_PHASE_READING, true},
     {tn_model_option_table,    offsetof(tn_plan, model),     TN_PHASE_STEPS,   true},
-    {tn_fitting_option_table,  offsetof(tn_plan, collider),  TN_PHASE_STEPS,   true},
+    {tn_fitting_option_table,  offsetof(tn_plan, collider),  TN_PHASE_STEPS,   false},
     {tn_uv_option_table,       offsetof(tn_plan, uv),        TN_PHASE_STEPS,   false},
     {tn_bake_option_table,     offsetof(tn_plan, bake),      TN_PHASE_STEPS,   false},
     {tn_lightmap_option_table, offsetof(tn_plan, lightmap),  TN_PHASE_STEPS,   false},

@@ -68,8 +68,7 @@ static void place_twice(tn_asset *asset) {
     }
 }
 
-static void shift_collider(tn_asset *asset) {
-    tn_dvec3 shift = tn_scale(tn_box_size(tn_asset_bounds(asset)), 0.25);
+static void shift_collider(tn_asset *asset, tn_dvec3 shift) {
     for (uint32_t i = 0; i < asset->colliders.count; i++)
         asset->colliders.items[i].frame.origin =
             tn_add(asset->colliders.items[i].frame.origin, shift);
@@ -178,6 +177,37 @@ static void flatten_normal_maps(tn_asset *asset) {
     }
 }
 
+static void lose_textures(tn_asset *asset) {
+    for (uint32_t i = 0; i < asset->textures.count; i++)
+        asset->textures.items[i] =
+            (tn_texture){.name = asset->textures.items[i].name, .path = "lost.png"};
+}
+
+static void flip_green(tn_asset *asset) {
+    const tn_texture *before = tn_copy(asset->arena, asset->textures.items, asset->textures.count);
+    for (uint32_t i = 0; i < asset->materials.count; i++) {
+        uint32_t index = asset->materials.items[i].slots[TN_SLOT_NORMAL].texture;
+        tn_image map = index == TN_NONE ? (tn_image){0} : before[index].image;
+        tn_error error;
+        if (index == TN_NONE || (!map.pixels && !tn_image_decode(asset->arena, before[index].file,
+                                                                 false, &map, &error)))
+            continue;
+        map = tn_image_converted(asset->arena, &map, 3);
+        for (size_t pixel = 0; pixel < (size_t)map.width * map.height; pixel++)
+            map.pixels[3 * pixel + 1] ^= 255;
+        asset->textures.items[index] = (tn_texture){.name = before[index].name, .image = map};
+    }
+}
+
+static void make_black_metal(tn_asset *asset) {
+    for (tn_material *at = asset->materials.items;
+         at < asset->materials.items + asset->materials.count; at++) {
+        at->color = tn_v4(0.01F, 0.01F, 0.01F, 1);
+        at->metal = 1;
+        at->slots[TN_SLOT_METAL_ROUGH].texture = TN_NONE;
+    }
+}
+
 static void stall_lods(tn_asset *asset) {
     for (tn_part *part = asset->parts.items; part < asset->parts.items + asset->parts.count; part++)
         for (uint32_t i = 1; i < part->lods.count; i++)
@@ -252,7 +282,13 @@ void tn_spoil(tn_asset *asset, tn_sabotage sabotage) {
     case TN_SABOTAGE_BLACKEN_LOD: spoil_lods(asset, sabotage); break;
     case TN_SABOTAGE_DOUBLE_UP: place_twice(asset); break;
     case TN_SABOTAGE_OVERSIZE: tn_asset_resize(asset, 1.1, tn_d3(0, 0, 0)); break;
-    case TN_SABOTAGE_SHIFT_COLLIDER: shift_collider(asset); break;
+    case TN_SABOTAGE_SHIFT_COLLIDER:
+        shift_collider(asset, tn_scale(tn_box_size(tn_asset_bounds(asset)), 0.25));
+        break;
+    case TN_SABOTAGE_LIFT_COLLIDER: shift_collider(asset, tn_d3(0, 0, 0.15)); break;
+    case TN_SABOTAGE_LOSE_TEXTURES: lose_textures(asset); break;
+    case TN_SABOTAGE_FLIP_GREEN: flip_green(asset); break;
+    case TN_SABOTAGE_BLACK_METAL: make_black_metal(asset); break;
     case TN_SABOTAGE_DROP_UVS: drop_uvs(first); break;
     case TN_SABOTAGE_STRETCH_UVS: shrink_some_uvs(arena, first); break;
     case TN_SABOTAGE_FLAT_BAKE: flatten_normal_maps(asset); break;

@@ -32,7 +32,8 @@ static const tn_material *remembered_material(lua_State *lua, int index) {
 }
 
 tn_style tn_lua_style(lua_State *lua, int index, const char *what) {
-    static const tn_collider_kind kinds[] = {TN_COLLIDER_NONE, TN_COLLIDER_BOX, TN_COLLIDER_HULL};
+    static const tn_collider_wish kinds[] = {TN_WANTS_NONE, TN_WANTS_BOX, TN_WANTS_HULL,
+                                             TN_WANTS_FIT};
     int top = lua_gettop(lua);
     if (lua_istable(lua, index) && tn_push_field((tn_fields){lua, index, what}, "name")) {
         tn_style style = {remembered_material(lua, index), TN_NONE};
@@ -40,7 +41,7 @@ tn_style tn_lua_style(lua_State *lua, int index, const char *what) {
         return style;
     }
     tn_fields args = tn_fields_of(lua, index, what, "material collider");
-    uint32_t choice = tn_choice_field(args, "collider", "none|box|hull", TN_NONE);
+    uint32_t choice = tn_choice_field(args, "collider", "none|box|hull|fit", TN_NONE);
     tn_style style = {tn_push_field(args, "material") ? remembered_material(lua, top + 1) : NULL,
                       choice == TN_NONE ? TN_NONE : kinds[choice]};
     lua_settop(lua, top);
@@ -77,7 +78,7 @@ static uint32_t add_member(prop *self, const tn_solid *solid, tn_style style) {
     tn_asset *asset = self->asset;
     tn_member member = solid->shape.member;
     uint32_t collider = solid->style.collider != TN_NONE ? solid->style.collider : style.collider;
-    member.collider = collider == TN_NONE ? TN_COLLIDER_NONE : (tn_collider_kind)collider;
+    member.collider = collider == TN_NONE ? TN_WANTS_UNSAID : (tn_collider_wish)collider;
     vary(&member, tn_hash_pair(self->seed, asset->members.count));
     tn_push(asset->arena, &asset->members, member);
     return asset->members.count - 1;

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/list.h"
 #include "base/map.h"
+#include "image/green.h"
 #include "relink/roles.h"
 
 #define TN_PRESET_NAMES "common|unity-rip|tarkov"
@@ -42,12 +43,6 @@ typedef struct tn_keyword {
         TN_MATCH_GLOB
     } match;
 } tn_keyword;
-
-typedef enum tn_green {
-    TN_GREEN_UNKNOWN,
-    TN_GREEN_UP,  /* OpenGL, glTF and Unity */
-    TN_GREEN_DOWN /* DirectX and Unreal */
-} tn_green;
 
 #define TN_CLEANUP_NAMES "scale|empty-nodes|lods|helpers|merge"
 

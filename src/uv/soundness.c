@@ -1,5 +1,6 @@
 #include "uv/soundness.h"
 
+#include "geometry/uv_gap.h"
 #include "geometry/uv_overlap.h"
 #include "mesh/topology.h"
 #include "mesh/triangulate.h"
@@ -27,7 +28,9 @@ static bool is_sound(tn_arena *scratch, const tn_mesh *mesh, const tn_vec2 *uvs)
                  hair * tn_box_diagonal(tn_triangle_bounds(&at)))
             return false;
     }
-    return any_area && !tn_uv_overlaps(scratch, mesh, uvs);
+    uint32_t face;
+    return any_area && !tn_uv_overlaps(scratch, mesh, uvs) &&
+           tn_uv_gap(scratch, mesh, uvs, TN_TOUCHING_UV, &face) >= TN_TOUCHING_UV;
 }
 
 bool tn_is_sound_lightmap(tn_arena *arena, const tn_mesh *mesh, const tn_vec2 *uvs) {

@@ -16,10 +16,11 @@ STANDARD = {
     "scale": "wrong-units", "texel-density": "uneven-uvs", "lods-shrink": "stall-lods",
     "godot-names": "reserved-name", "lod-distance": "shrink-lod", "lod-appearance": "blacken-lod",
     "collider-excess": "shift-collider", "collider-shortfall": "shift-collider",
-    "bake-misses": "misplace-source", "lost-data": None,
+    "collider-passages": "lift-collider", "missing-textures": "lose-textures", "normal-maps": None,
+    "material-values": "black-metal", "bake-misses": "misplace-source", "lost-data": None,
 }
 TEAM_LIMITS = {"triangles": 10, "materials": 0, "texture-size": 32, "file-size": 999, "width": 1, "depth": 1,
-               "height": 1}
+               "height": 1, "draw-calls": 0, "texture-memory": 999}
 
 
 class Falsifiers(RecipeCase):
@@ -29,14 +30,14 @@ class Falsifiers(RecipeCase):
 
     def test_each_standard_budget(self):
         self.write("ball.obj", ball("ball"))
-        self.assertEqual(self.statuses(), dict.fromkeys(STANDARD, "pass"))
+        self.assertEqual(self.statuses("--strict"), dict.fromkeys(STANDARD, "pass"))
         for budget, falsifier in STANDARD.items():
             if not falsifier:
-                continue  # an OBJ has nothing to lose
+                continue  # an OBJ has nothing to lose, and a ball no relief
             # The ball's last face is underneath, where nobody would miss it.
             self.write("ball.obj", crate() if budget == "open-edges" else ball("ball"))
             with self.subTest(budget):
-                self.assertIn(self.statuses("--only", budget, "--falsify", falsifier)[budget], ("warn", "fail"))
+                self.assertEqual(self.statuses("--only", budget, "--strict", "--falsify", falsifier)[budget], "fail")
 
     def test_the_budgets_that_compare_files(self):
         self.write("ball.obj", ball("ball", rings=6))
@@ -50,7 +51,7 @@ class Falsifiers(RecipeCase):
 
     def test_the_budgets_that_wait_for_a_limit(self):
         table = (PROJECT / "src" / "budget" / "standard.c").read_text()
-        self.assertEqual(set(re.findall(r'ROW\("(.*?)"', table)), {*STANDARD, *TEAM_LIMITS})
+        self.assertEqual(set(re.findall(r'ROW\("(.*?)"', table)), {*STANDARD, *TEAM_LIMITS, "lightmap-touching"})
         self.write("ball.obj", ball("ball"))
         self.write("team.json", json.dumps({"format": 1, "rules": [{"limits": TEAM_LIMITS}]}))
         self.assertEqual(self.statuses("--budgets", "team.json", "--only", ",".join(TEAM_LIMITS)),

@@ -4,20 +4,16 @@ import base64
 import json
 import math
 import struct
-import zlib
 from xml.etree import ElementTree
 
 from support import Case, main
+from support.pictures import png_bytes
 from support.sample_meshes import QUADS, box, crate
 
 
 def noise_png():
-    def chunk(kind, data):
-        return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
-
-    rows = b"".join(b"\0" + bytes((x * x * 7 + y * 13) % 251 for x in range(3 * 128)) for y in range(128))
-    return (b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", struct.pack(">IIBBBBB", 128, 128, 8, 2, 0, 0, 0))
-            + chunk(b"IDAT", zlib.compress(rows)) + chunk(b"IEND", b""))
+    """A normal map with no two pixels alike in a row."""
+    return png_bytes([[(98 + (x * x * 7 + y * 13) % 61, 128, 250) for x in range(128)] for y in range(128)])
 
 
 HALVES = [(0, 0), (0, 1), (1, 0), (1, 1), (1, 0), (0, 1)]
@@ -62,23 +58,23 @@ class StandardBudgets(Checking):
                 "\n".join(corners[i] for i in quad) + "\nf -4 -3 -2 -1\n" for quad in QUADS),
         }.items():
             with self.subTest(why):
-                self.assertEqual(list(self.trouble(text)), [])
+                self.assertEqual(list(self.trouble(text, "--strict")), [])
 
     def test_each_fault_raises_its_own_budget_at_any_size(self):
         for scale in (0.01, 1, 40):
             sound = crate(scale)
             for name, exit, text in [
                 ("inside-out", 31, crate(scale, quads=[quad[::-1] for quad in QUADS])),
-                ("floating-pieces", 0, sound + box("lid", (-0.5, 2.004, -0.5), (0.5, 2.2, 0.5), scale=scale)),
-                ("flicker", 0, sound + box("sign", (0, 1, 0), (1, 1.5, 0.5), scale=scale)),
-                ("open-edges", 0, crate(scale, quads=QUADS[1:])),
-                ("non-manifold-edges", 0, crate(scale, quads=[QUADS[0][::-1], *QUADS[1:]])),
-                ("degenerate-faces", 0, sound + "f 1 2 2\n"),
-                ("pivot", 0, box("crate", (-1, -1, -1), (1, 1, 1), scale=scale)),
-                ("godot-names", 0, sound.replace("crate", "cart_wheel_01")),
+                ("floating-pieces", 41, sound + box("lid", (-0.5, 2.004, -0.5), (0.5, 2.2, 0.5), scale=scale)),
+                ("flicker", 42, sound + box("sign", (0, 1, 0), (1, 1.5, 0.5), scale=scale)),
+                ("open-edges", 43, crate(scale, quads=QUADS[1:])),
+                ("non-manifold-edges", 44, crate(scale, quads=[QUADS[0][::-1], *QUADS[1:]])),
+                ("degenerate-faces", 45, sound + "f 1 2 2\n"),
+                ("pivot", 46, box("crate", (-1, -1, -1), (1, 1, 1), scale=scale)),
+                ("godot-names", 50, sound.replace("crate", "cart_wheel_01")),
             ]:
                 with self.subTest(name, scale=scale):
-                    self.assertEqual(list(self.trouble(text, exit=exit)), [name])
+                    self.assertEqual(list(self.trouble(text, "--strict", exit=exit)), [name])
         self.assertEqual(list(self.trouble(crate(200))), ["scale"])
         self.trouble(crate(200), "--strict", exit=47)
 

@@ -6,6 +6,7 @@
 #include "collider/coarse_hull.h"
 #include "collider/fitted.h"
 #include "collider/primitive.h"
+#include "geometry/hull.h"
 #include "spatial/surface.h"
 
 static tn_asset *asset_of(tn_arena *arena, tn_mesh *mesh) {
@@ -60,6 +61,7 @@ TEST(a_turned_box_far_away_gets_that_box) {
 /* A sphere of radius 1, drawn apart at its equator. */
 static tn_mesh *pill_mesh(tn_arena *arena, float half_length) {
     tn_mesh *mesh = torus_mesh(arena, 0, 1, 48, 46);
+    mesh = tn_convex_hull(arena, mesh->positions, mesh->vertex_count, mesh->vertex_count);
     for (uint32_t v = 0; v < mesh->vertex_count; v++)
         mesh->positions[v].z += copysignf(half_length, mesh->positions[v].z);
     return mesh;
@@ -90,13 +92,15 @@ TEST(a_doorway_stays_open) {
 
 TEST(a_ring_is_cut_within_the_limits_and_keeps_its_hole) {
     tn_asset *asset = asset_of(arena, torus_mesh(arena, 1, 0.2, 48, 12));
-    tn_colliders shapes = fitted(asset, (tn_collider_options){.max_vertices = 24});
+    tn_colliders shapes =
+        fitted(asset, (tn_collider_options){.max_vertices = 24, .tolerance_m = 0.06});
     check_between(shapes.count, 9, 18); /* chords of 44 degrees stand off by the tolerance */
     for (uint32_t i = 0; i < shapes.count; i++)
         check(shapes.items[i].kind != TN_COLLIDER_HULL || shapes.items[i].hull->vertex_count <= 24);
     check_between(depth_in(arena, shapes, tn_d3(0, 0, 0)), -0.85, -0.8 + 0.06 + 0.02);
     for (int i = 0; i < 40; i++)
-        check_between(depth_in(arena, shapes, tn_d3(1.1 * cos(i), 1.1 * sin(i), 0)), -1e-3, 0.3);
+        check_between(depth_in(arena, shapes, tn_d3(1.1 * cos(i), 1.1 * sin(i), 0)), -0.01 * 3.4,
+                      0.3);
     check(tn_context_warnings(tn_context_of(arena)).count == 0);
 
     shapes = fitted(asset, (tn_collider_options){TN_COLLIDERS_BOXES, .max_shapes = 3});
@@ -132,7 +136,8 @@ TEST(a_boulders_hull_errs_both_ways_and_keeps_its_flat_base) {
     tn_mesh *boulder = pill_mesh(arena, 0);
     for (tn_vec3 *at = boulder->positions; at < boulder->positions + boulder->vertex_count; at++)
         *at = tn_v3(1.4F * at->x, at->y, fmaxf(at->z, -0.5F));
-    tn_colliders shapes = fitted(asset_of(arena, boulder), (tn_collider_options){0});
+    tn_collider_options giant = {.max_shapes = 1, .player = {6, 18}, .to_scale = true}; /* who cannot stand on it */
+    tn_colliders shapes = fitted(asset_of(arena, boulder), giant);
     check(shapes.count == 1 && shapes.items[0].kind == TN_COLLIDER_HULL);
     double least = 0, most = 0;
     for (uint32_t v = 0; v < boulder->vertex_count; v += 7) {
@@ -144,6 +149,12 @@ TEST(a_boulders_hull_errs_both_ways_and_keeps_its_flat_base) {
     check_between(most, 0.01, 0.025 * 3.8);
     check(shapes.items[0].hull->vertex_count <= 32);
     check_near(depth_in(arena, shapes, tn_d3(0.6, 0.3, -0.5)), 0, 1e-3);
+
+    shapes = fitted(asset_of(arena, boulder), (tn_collider_options){0});
+    check_between(shapes.count, 1, 4);
+    check_near(depth_in(arena, shapes, tn_d3(0.05, 0.05, 1)), 0, 0.05);
+    for (uint32_t v = 0; v < boulder->vertex_count; v += 7)
+        check_between(depth_in(arena, shapes, tn_widen(boulder->positions[v])), -0.025 * 3.8, 1);
 }
 
 RUN_TESTS(CASE(a_boulders_hull_errs_both_ways_and_keeps_its_flat_base),

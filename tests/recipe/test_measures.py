@@ -77,7 +77,7 @@ class Measures(RecipeCase):
 
 class Standard(RecipeCase):
     def listed(self, budgets, exit=0):
-        report = self.build(block("a", (1, 1, 1), (0, 0, 2)), f"budgets = {{ {budgets} }}", [*BARE, "--collider", "none"], exit)
+        report = self.build(block("a", (1, 1, 1), (0, 0, 6)), f"budgets = {{ {budgets} }}", [*BARE, "--collider", "none"], exit)
         return [(budget["name"], budget["exit"], budget["status"]) for budget in report["budgets"]]
 
     def test_all_of_them_are_those_of_a_recipe_with_no_budgets(self):

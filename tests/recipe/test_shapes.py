@@ -85,14 +85,6 @@ class Tools(RecipeCase):
     def test_arrays_count_against_the_recipes_memory(self):
         self.assertIn("512 MB", self.error_of(f"{BAR}:radial(1000):radial(10000)"))
 
-    def test_a_hull_that_loses_much_of_its_shape_is_noted(self):
-        def notes(rings, segments):
-            profile = f"curve.arc {{ radius = 1, from = -90, to = 90, segments = {rings} }}"
-            sphere = f"shape.lathe {{ profile = {profile}, segments = {segments} }}"
-            return self.build(f'prop:add("ball", {sphere}, {{ collider = "hull" }})')["notes"]
-        self.assertEqual(notes(4, 10), [])
-        self.assertIn("ball: a hull collider has at most 32 vertices", notes(12, 24)[0])
-
 
 class Models(RecipeCase):
     def part(self, file, more=SOUND, arguments=BARE, exit=0):

@@ -97,6 +97,9 @@ public static class TenonPrefab
                 capsule.radius = size.x / 2;
                 capsule.height = size.y;
                 break;
+            case "Mesh":
+                node.AddComponent<MeshCollider>().sharedMesh = shape.sharedMesh;
+                break;
             default:
                 MeshCollider hull = node.AddComponent<MeshCollider>();
                 hull.sharedMesh = shape.sharedMesh;

@@ -13,7 +13,7 @@ static uint32_t shape_of(gltf_planner *plan, tn_map *known, const tn_collider *c
     uint32_t *shape = tn_map_slot(known, tn_hash_pair(collider->kind, key));
     if (*shape == TN_NONE || plan->options->target == TN_TARGET_UNREAL) {
         uint32_t mesh = TN_NONE;
-        if (drawn || collider->kind == TN_COLLIDER_HULL) {
+        if (drawn || collider->hull) {
             const tn_mesh *full = tn_collider_mesh(plan->arena, collider);
             tn_mesh *bare = tn_new(plan->arena, tn_mesh, 1);
             *bare = (tn_mesh){full->vertex_count, full->face_count,

@@ -80,7 +80,7 @@ static tn_dvec3 read_half_size(gltf_reader *reader, gltf_item details, tn_collid
 
 static uint32_t read_shape(gltf_reader *reader, gltf_item shape, tn_collider_kind kind) {
     gltf_item details = member(shape, gltf_shapes[kind]);
-    if (kind == TN_COLLIDER_HULL) {
+    if (kind == TN_COLLIDER_HULL || kind == TN_COLLIDER_MESH) {
         gltf_item mesh = tn_gltf_follow(reader, member(details, "mesh"), "meshes");
         return mesh.json ? tn_gltf_read_mesh(reader, mesh) : TN_NONE;
     }
@@ -100,7 +100,7 @@ static void add_shape(scene_walk *walk, gltf_item collider, uint32_t node) {
         tn_gltf_error(walk->reader, collider, "its physics shape is not in the file");
         return;
     }
-    tn_collider_kind kind = TN_COLLIDER_HULL;
+    tn_collider_kind kind = TN_COLLIDER_MESH;
     while (kind && !tn_equal(gltf_shapes[kind], text_of(shape, "type", "")))
         kind--;
     if (kind && walk->shape_parts[index] == TN_NONE)

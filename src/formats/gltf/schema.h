@@ -79,4 +79,5 @@ static const char *const gltf_slots[] = {[TN_SLOT_COLOR] = "baseColorTexture",
 static const char *const gltf_shapes[] = {[TN_COLLIDER_BOX] = "box",
                                           [TN_COLLIDER_SPHERE] = "sphere",
                                           [TN_COLLIDER_CAPSULE] = "capsule",
-                                          [TN_COLLIDER_HULL] = "convex"};
+                                          [TN_COLLIDER_HULL] = "convex",
+                                          [TN_COLLIDER_MESH] = "trimesh"};

@@ -192,7 +192,7 @@ static void put_shape(gltf_writer *writer, const gltf_shape *shape) {
     put_raw(out, gltf_shapes[kind], "{");
     if (kind == TN_COLLIDER_BOX)
         put_floats(out, "size", (float[]){2 * half.x, 2 * half.z, 2 * half.y}, 3);
-    else if (kind == TN_COLLIDER_HULL)
+    else if (shape->collider->hull)
         put_count(out, "mesh", shape->mesh);
     else
         put_float(out, "radius", half.x);
