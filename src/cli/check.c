@@ -31,8 +31,11 @@ static bool check(tn_invocation *call, tn_error *error) {
         return tn_fail(error, TN_ERROR_USAGE,
                        "--write-budgets records all the standard budgets, so it cannot go with "
                        "--budgets, --only or --ignore");
-    tn_series series = {
-        .call = call, .documents = to.documents, .many = paths.count > 1, .user = &to};
+    tn_series series = {.call = call,
+                        .documents = to.documents,
+                        .many = paths.count > 1,
+                        .only_trouble = paths.count > 1,
+                        .user = &to};
     return tn_run_series(&series, paths, check_file, error);
 }
 

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/guard.h"
 #include "base/text.h"
+#include "report/groups.h"
 #include "report/report.h"
 
 void tn_print_verdict(const tn_invocation *call, const tn_verdict *verdict, bool brief) {
@@ -18,18 +19,21 @@ void tn_print_verdict(const tn_invocation *call, const tn_verdict *verdict, bool
     tn_arena_free(out.arena);
 }
 
-static void count(tn_series *series, int exit) {
-    series->done++;
-    series->sound += exit == 0;
+static void keep_first_exit(tn_series *series, int exit) {
     if (series->call->exit == 0)
         series->call->exit = exit;
 }
 
 void tn_series_report(void *series, const tn_verdict *verdict) {
     tn_series *self = series;
-    tn_print_verdict(self->call, verdict, self->many);
+    bool trouble = false;
+    for (uint32_t i = 0; i < verdict->outcomes.count; i++)
+        trouble |= tn_is_trouble(&verdict->outcomes.items[i]);
+    if (trouble || !self->only_trouble || self->call->json)
+        tn_print_verdict(self->call, verdict, self->many);
+    tn_summary_add(self->call->arena, &self->summary, verdict);
     tn_documents_add(self->documents, verdict);
-    count(self, verdict->exit);
+    keep_first_exit(self, verdict->exit);
 }
 
 typedef struct turn {
@@ -63,7 +67,8 @@ static bool take_turn(tn_series *series, const char *source, tn_source_fn *handl
     if (!ran && error->kind != TN_ERROR_USAGE) {
         tn_report_error(call, source, error);
         tn_documents_add_error(series->documents, source, tn_exit_for(error), error->message);
-        count(series, tn_exit_for(error));
+        tn_summary_add_error(&series->summary);
+        keep_first_exit(series, tn_exit_for(error));
     }
     tn_arena_free(owner);
     return ran || error->kind != TN_ERROR_USAGE;
@@ -82,7 +87,7 @@ bool tn_run_series(tn_series *series, tn_strings sources, tn_source_fn *handle, 
         return false;
     tn_buffer out = {.arena = call->arena};
     if (series->many && !call->json)
-        tn_appendf(&out, "%u of %u are sound.\n", series->sound, series->done);
+        tn_summary_text(&out, &series->summary);
     for (uint32_t i = 0; i < files.count && !call->json; i++)
         tn_appendf(&out, "Wrote %s\n", tn_printable(call->arena, files.items[i].path));
     tn_print(&out);

@@ -14,8 +14,9 @@ struct tn_series {
     tn_invocation *call;
     tn_documents documents;
     bool many;
+    bool only_trouble; /* a source that neither warns nor fails is only counted */
     void *user;
-    uint32_t done, sound;
+    tn_summary summary;
 };
 
 /* Each source has a context of its own, so memory does not grow with their number. One that cannot

@@ -8,7 +8,7 @@
 
 static bool add_document(tn_arena *arena, tn_destinations *to, const tn_document_format *format,
                          const char *path, tn_error *error) {
-    tn_push(arena, &to->documents, (tn_document){format, path, {.arena = arena}, 0, 0});
+    tn_push(arena, &to->documents, (tn_document){format, path, .sections.arena = arena});
     return tn_output_check(arena, path, error);
 }
 

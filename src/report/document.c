@@ -24,8 +24,16 @@ static void add_text_error(tn_document *document, const char *source, int exit,
                tn_printable(arena, source), exit, tn_printable(arena, message));
 }
 
+static void finish_text(const tn_document *document, tn_buffer *out) {
+    if (document->summary.sources > 1) {
+        tn_summary_text(out, &document->summary);
+        tn_append_text(out, "\n");
+    }
+    tn_append(out, document->sections.data, document->sections.size);
+}
+
 static const tn_document_format json_format = {"json", false, add_json, add_json_error, NULL};
-static const tn_document_format text_format = {"txt", false, add_text, add_text_error, NULL};
+static const tn_document_format text_format = {"txt", false, add_text, add_text_error, finish_text};
 
 const tn_document_format *const tn_document_formats[] = {&tn_html_format, &json_format,
                                                          &text_format, &tn_junit_format, NULL};
@@ -34,8 +42,7 @@ void tn_documents_add(tn_documents documents, const tn_verdict *verdict) {
     for (tn_document *document = documents.items; document < documents.items + documents.count;
          document++) {
         document->format->add(document, verdict);
-        document->sources++;
-        document->unsound += verdict->exit != 0;
+        tn_summary_add(document->sections.arena, &document->summary, verdict);
     }
 }
 
@@ -44,8 +51,7 @@ void tn_documents_add_error(tn_documents documents, const char *source, int exit
     for (tn_document *document = documents.items; document < documents.items + documents.count;
          document++) {
         document->format->add_error(document, source, exit, message);
-        document->sources++;
-        document->unsound++;
+        tn_summary_add_error(&document->summary);
     }
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/output.h"
-#include "budget/verdict.h"
+#include "report/summary.h"
 
 typedef struct tn_document tn_document;
 
@@ -19,7 +19,8 @@ struct tn_document {
     const tn_document_format *format;
     const char *path;
     tn_buffer sections;
-    uint32_t sources, unsound;
+    tn_buffer later[2]; /* for a format that puts some sections after the others */
+    tn_summary summary;
 };
 
 typedef TN_LIST(tn_document) tn_documents;

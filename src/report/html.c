@@ -1,11 +1,13 @@
 /* The report page: one file with its pictures inside it, and no script. */
 #include "base/text.h"
+#include "report/advice.h"
 #include "report/document.h"
+#include "report/groups.h"
 #include "report/markup.h"
 #include "report/report.h"
 
 enum {
-    FINDINGS_LISTED = 200
+    FINDINGS_LISTED = 200 /* of each group */
 };
 
 static void open_figure(tn_buffer *out, tn_bytes picture, const char *description) {
@@ -30,36 +32,70 @@ static void append_pictures(tn_buffer *out, const tn_verdict *verdict, tn_pictur
     tn_append_text(out, opened ? "</div>\n" : "");
 }
 
-/* Those with a picture are cards, and the rest go into `others` as list items. */
-static void append_findings_of(tn_buffer *out, tn_buffer *others, const tn_verdict *verdict,
-                               const tn_outcome *outcome) {
-    for (uint32_t i = 0; i < outcome->findings.count && i < FINDINGS_LISTED; i++) {
+static void append_cards(tn_buffer *out, const tn_verdict *verdict, const tn_outcome *outcome) {
+    tn_buffer cards = {.arena = out->arena};
+    for (uint32_t i = 0; i < outcome->findings.count; i++) {
         const tn_finding *finding = &outcome->findings.items[i];
+        if (finding->picture.size == 0)
+            continue;
         const char *text = tn_finding_text(out->arena, verdict, finding);
-        tn_buffer *to = finding->picture.size ? out : others;
-        if (to == out)
-            open_figure(out, finding->picture, text);
-        else
-            tn_append_text(others, "<li>");
-        tn_append_tag(to, outcome->status, tn_status_names[outcome->status]);
-        tn_append_element(to, "<b>", outcome->budget->name, to == out ? "</b><br>" : "</b> ");
-        tn_append_element(to, "", text, to == out ? "</figcaption></figure>\n" : "</li>\n");
+        open_figure(&cards, finding->picture, text);
+        tn_append_element(&cards, "", text, "</figcaption></figure>\n");
     }
-    uint64_t total = outcome->findings.count + outcome->unlisted;
-    if (total > FINDINGS_LISTED)
-        tn_appendf(others, "<li>and %llu more</li>\n",
-                   (unsigned long long)(total - FINDINGS_LISTED));
+    if (cards.size)
+        tn_appendf(out, "<div class=\"grid\">%s</div>\n", tn_buffer_text(&cards));
 }
 
-static void append_findings(tn_buffer *out, const tn_verdict *verdict) {
-    tn_buffer cards = {.arena = out->arena}, others = {.arena = out->arena};
-    for (int status = TN_FAIL; status >= TN_WARN; status--)
-        for (uint32_t i = 0; i < verdict->outcomes.count; i++)
-            if (verdict->outcomes.items[i].status == (tn_status)status)
-                append_findings_of(&cards, &others, verdict, &verdict->outcomes.items[i]);
-    if (cards.size || others.size)
-        tn_appendf(out, "<h2>Findings</h2>\n<div class=\"grid\">%s</div>\n<ul>%s</ul>\n",
-                   tn_buffer_text(&cards), tn_buffer_text(&others));
+/* What has no picture. The worst is in sight, and the rest are folded away. */
+static void append_group(tn_buffer *out, const tn_verdict *verdict, const tn_finding_group *whole) {
+    tn_finding_group group = {0};
+    for (uint32_t i = 0; i < whole->findings.count; i++)
+        if (whole->findings.items[i]->picture.size == 0)
+            tn_push(out->arena, &group.findings, whole->findings.items[i]);
+    uint32_t count = group.findings.count, shown = count == whole->findings.count;
+    if (shown)
+        tn_append_element(out, "<p>", tn_finding_text(out->arena, verdict, group.findings.items[0]),
+                          "</p>\n");
+    if (count == shown)
+        return;
+    tn_append_element(out, "<details><summary>", tn_rest_of_group_text(out->arena, &group, shown),
+                      "</summary><ul>\n");
+    for (uint32_t i = shown; i < count && i < FINDINGS_LISTED; i++)
+        tn_append_element(out, "<li>",
+                          tn_finding_text(out->arena, verdict, group.findings.items[i]), "</li>\n");
+    if (count > FINDINGS_LISTED)
+        tn_appendf(out, "<li>and %u more</li>\n", count - FINDINGS_LISTED);
+    tn_append_text(out, "</ul></details>\n");
+}
+
+static void append_outcome(tn_buffer *out, const tn_verdict *verdict, const tn_outcome *outcome) {
+    bool trouble = tn_is_trouble(outcome);
+    tn_append_text(out, "<h3>");
+    tn_append_tag(out, trouble ? outcome->status : TN_SKIP,
+                  trouble ? tn_status_names[outcome->status] : "minor");
+    tn_append_element(out, "", outcome->budget->name, "</h3>\n");
+    if (trouble && tn_advice_for(outcome->budget))
+        tn_append_element(out, "<p class=\"fix\">", tn_advice_for(outcome->budget), "</p>\n");
+    append_cards(out, verdict, outcome);
+    tn_finding_groups groups = tn_group_findings(out->arena, outcome);
+    for (uint32_t i = 0; i < groups.count; i++)
+        append_group(out, verdict, &groups.items[i]);
+    if (outcome->unlisted)
+        tn_appendf(out, "<p>and %llu more</p>\n", (unsigned long long)outcome->unlisted);
+}
+
+/* Those of the budgets that warn or fail, or else of those that pass. */
+static void append_findings(tn_buffer *out, const tn_verdict *verdict, bool trouble,
+                            const char *heading) {
+    const uint32_t *order = tn_outcomes_worst_first(out->arena, verdict);
+    for (uint32_t i = 0; i < verdict->outcomes.count; i++) {
+        const tn_outcome *outcome = &verdict->outcomes.items[order[i]];
+        if (outcome->findings.count == 0 || tn_is_trouble(outcome) != trouble)
+            continue;
+        tn_append_text(out, heading);
+        heading = "";
+        append_outcome(out, verdict, outcome);
+    }
 }
 
 static void append_budgets(tn_buffer *out, const tn_verdict *verdict) {
@@ -77,22 +113,30 @@ static void append_budgets(tn_buffer *out, const tn_verdict *verdict) {
     tn_append_text(out, "</table>\n");
 }
 
+/* Sources that fail come first, then those that warn, and then the rest. */
+static tn_buffer *section_for(tn_document *document, tn_status status) {
+    tn_buffer *section =
+        status == TN_FAIL ? &document->sections : &document->later[status == TN_PASS];
+    section->arena = document->sections.arena;
+    return section;
+}
+
 static void add(tn_document *document, const tn_verdict *verdict) {
-    tn_buffer *out = &document->sections;
     bool warned = false;
     for (uint32_t i = 0; i < verdict->outcomes.count; i++)
         warned |= verdict->outcomes.items[i].status == TN_WARN;
+    tn_status status = verdict->exit ? TN_FAIL : warned ? TN_WARN : TN_PASS;
+    tn_buffer *out = section_for(document, status);
     tn_append_element(out, "<section>\n<h1>", verdict->source, "</h1>\n");
     tn_appendf(out, "<div class=\"faint\">%s</div>\n<p class=\"verdict %s\">",
-               tn_census_text(out->arena, &verdict->census),
-               tn_status_names[verdict->exit ? TN_FAIL
-                               : warned      ? TN_WARN
-                                             : TN_PASS]);
+               tn_census_text(out->arena, &verdict->census), tn_status_names[status]);
     tn_append_element(out, "", tn_verdict_text(out->arena, verdict), "</p>\n");
     for (uint32_t i = 0; i < verdict->notes.count; i++)
         tn_append_element(out, "<p>Note: ", verdict->notes.items[i], "</p>\n");
-    append_pictures(out, verdict, TN_PICTURE_STILL, "<div class=\"grid stills\">\n");
-    append_findings(out, verdict);
+    append_findings(out, verdict, true, "<h2>Findings</h2>\n");
+    append_pictures(out, verdict, TN_PICTURE_STILL,
+                    "<h2>Stills</h2>\n<div class=\"grid stills\">\n");
+    append_findings(out, verdict, false, "<h2>Minor findings</h2>\n");
     append_budgets(out, verdict);
     append_pictures(out, verdict, TN_PICTURE_LAYOUT, "<h2>UV layouts</h2>\n<div class=\"grid\">\n");
     append_pictures(out, verdict, TN_PICTURE_TEXTURE, "<h2>Textures</h2>\n<div class=\"grid\">\n");
@@ -106,13 +150,34 @@ static void add_error(tn_document *document, const char *source, int exit, const
     tn_append_element(&document->sections, "<p>", message, "</p>\n</section>\n");
 }
 
+static void append_summary(tn_buffer *out, const tn_summary *summary) {
+    tn_status status = summary->sound < summary->sources ? TN_FAIL
+                       : summary->warned                 ? TN_WARN
+                                                         : TN_PASS;
+    tn_appendf(out, "<section>\n<p class=\"verdict %s\">%s</p>\n", tn_status_names[status],
+               tn_summary_sentence(out->arena, summary));
+    if (summary->rows.count)
+        tn_append_text(
+            out,
+            "<table class=\"summary\"><tr><th>Budget<th>Failed<th>Warned<th>Minor<th>What to do\n");
+    for (uint32_t i = 0; i < summary->rows.count; i++) {
+        const tn_summary_row *row = &summary->rows.items[i];
+        tn_append_element(out, "<tr><td>", row->budget, "");
+        tn_appendf(out, "<td>%u<td>%u<td>%u", row->failed, row->warned, row->minor);
+        tn_append_element(out, "<td>", row->advice && row->failed + row->warned ? row->advice : "",
+                          "\n");
+    }
+    tn_append_text(out, summary->rows.count ? "</table>\n</section>\n" : "</section>\n");
+}
+
 static void finish(const tn_document *document, tn_buffer *out) {
-    tn_open_page(out, document->unsound ? "failed" : "sound", TN_PICTURES_INLINE);
-    if (document->sources > 1)
-        tn_appendf(out, "<p class=\"verdict %s\">%u of %u files are sound.</p>\n",
-                   document->unsound ? "fail" : "pass", document->sources - document->unsound,
-                   document->sources);
+    const tn_summary *summary = &document->summary;
+    tn_open_page(out, summary->sound < summary->sources ? "failed" : "sound", TN_PICTURES_INLINE);
+    if (summary->sources > 1)
+        append_summary(out, summary);
     tn_append(out, document->sections.data, document->sections.size);
+    for (size_t i = 0; i < TN_COUNT(document->later); i++)
+        tn_append(out, document->later[i].data, document->later[i].size);
     tn_close_page(out);
 }
 

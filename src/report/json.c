@@ -1,4 +1,5 @@
 #include "base/json.h"
+#include "report/advice.h"
 #include "report/report.h"
 
 static json_t *range_json(tn_range range) {
@@ -43,21 +44,23 @@ static json_t *budget_json(const tn_verdict *verdict, const tn_outcome *outcome)
     for (uint32_t i = 0; i < outcome->findings.count; i++) {
         const tn_finding *finding = &outcome->findings.items[i];
         tn_json_push(&findings,
-                     json_pack("{sosososo}", "part", tn_json_text(finding->part), "position",
+                     json_pack("{sosososo sb so}", "part", tn_json_text(finding->part), "position",
                                finding->located ? point_json(tn_transform_point(&verdict->to_source,
                                                                                 finding->position))
                                                 : json_null(),
                                "value", tn_json_figure(finding->value), "message",
-                               tn_json_text(finding->message)));
+                               tn_json_text(finding->message), "minor", finding->minor,
+                               "screen_share", tn_json_figure(finding->screen_share)));
     }
     const tn_budget *budget = outcome->budget;
     const tn_measure_info *measure = tn_budget_measure(budget);
-    return json_pack("{sosssssisssososo}", "name", tn_json_text(budget->name), "group",
+    return json_pack("{sosssssisssosososo}", "name", tn_json_text(budget->name), "group",
                      tn_group_names[measure->group], "status", tn_status_names[outcome->status],
                      "exit", budget->exit, "unit", measure->unit, "measured",
                      outcome->measured.low <= outcome->measured.high ? range_json(outcome->measured)
                                                                      : json_null(),
-                     "limit", range_json(budget->limit), "findings", findings);
+                     "limit", range_json(budget->limit), "findings", findings, "advice",
+                     tn_json_text(outcome->findings.count ? tn_advice_for(budget) : NULL));
 }
 
 void tn_report_json(tn_buffer *out, const tn_verdict *verdict) {

@@ -1,7 +1,9 @@
 /* JUnit XML, for CI: a suite for each source and a case for each budget. A warning passes, with its
  * findings as output. */
 #include "base/text.h"
+#include "report/advice.h"
 #include "report/document.h"
+#include "report/groups.h"
 #include "report/markup.h"
 #include "report/report.h"
 
@@ -33,9 +35,12 @@ static void add_case(tn_buffer *out, const tn_verdict *verdict, const tn_outcome
     }
     tn_append_text(
         out, (const char *[]){"", "<system-out>Warning:\n", "", "<skipped/>"}[outcome->status]);
-    for (uint32_t i = 0; i < outcome->findings.count && i < FINDINGS_SHOWN; i++)
+    for (uint32_t i = 0;
+         tn_is_trouble(outcome) && i < outcome->findings.count && i < FINDINGS_SHOWN; i++)
         tn_append_element(out, "", tn_finding_text(arena, verdict, &outcome->findings.items[i]),
                           "\n");
+    if (tn_is_trouble(outcome) && tn_advice_for(outcome->budget))
+        tn_append_element(out, "Fix: ", tn_advice_for(outcome->budget), "\n");
     tn_appendf(out, "%s</testcase>\n",
                (const char *[]){"", "</system-out>", "</failure>", ""}[outcome->status]);
 }

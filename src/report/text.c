@@ -1,10 +1,13 @@
 #include "base/text.h"
+#include "report/advice.h"
+#include "report/groups.h"
 #include "report/report.h"
 
 #include <string.h>
 
 enum {
-    FINDINGS_SHOWN = 5
+    GROUPS_SHOWN = 5,
+    FINDINGS_SHOWN = 3 /* of each group */
 };
 
 const char *const tn_status_names[] = {"pass", "warn", "fail", "skip"};
@@ -44,6 +47,11 @@ const char *tn_finding_text(tn_arena *arena, const tn_verdict *verdict, const tn
                    fabs(at.z) < zero ? 0 : at.z);
     }
     tn_appendf(&text, "%s%s", text.size ? ": " : "", finding->message);
+    if (finding->minor)
+        tn_append_text(&text, " (minor)");
+    else if (finding->screen_share > 0)
+        tn_appendf(&text, " (%.*f%% of the screen)", finding->screen_share < 0.01 ? 2 : 0,
+                   100 * finding->screen_share);
     return tn_printable(arena, tn_buffer_text(&text));
 }
 
@@ -82,16 +90,37 @@ const char *tn_verdict_text(tn_arena *arena, const tn_verdict *verdict) {
 }
 
 static bool is_listed(const tn_outcome *outcome, bool brief) {
-    return !brief || outcome->status == TN_FAIL || outcome->status == TN_WARN;
+    return !brief || tn_is_trouble(outcome);
 }
 
-static void append_findings(tn_buffer *out, const tn_verdict *verdict, const tn_outcome *outcome) {
-    uint64_t total = outcome->findings.count + outcome->unlisted;
-    for (uint32_t i = 0; i < outcome->findings.count && i < FINDINGS_SHOWN; i++)
+/* Returns how many findings it accounts for. */
+static uint32_t append_group(tn_buffer *out, const tn_verdict *verdict,
+                             const tn_finding_group *group) {
+    uint32_t count = group->findings.count;
+    uint32_t shown = count > FINDINGS_SHOWN + 1 ? FINDINGS_SHOWN : count;
+    for (uint32_t i = 0; i < shown; i++)
         tn_appendf(out, "          %s\n",
-                   tn_finding_text(out->arena, verdict, &outcome->findings.items[i]));
-    if (total > FINDINGS_SHOWN)
-        tn_appendf(out, "          and %llu more\n", (unsigned long long)(total - FINDINGS_SHOWN));
+                   tn_finding_text(out->arena, verdict, group->findings.items[i]));
+    if (shown < count)
+        tn_appendf(out, "          %s\n", tn_rest_of_group_text(out->arena, group, shown));
+    return count;
+}
+
+/* Minor findings are only counted, unless they are what breaks the budget. */
+static void append_findings(tn_buffer *out, const tn_verdict *verdict, const tn_outcome *outcome) {
+    tn_finding_groups groups = tn_group_findings(out->arena, outcome);
+    bool forgiven = outcome->status == TN_WARN && outcome->budget->lenient;
+    uint64_t left = outcome->findings.count + outcome->unlisted;
+    uint32_t shown = 0;
+    while (shown < groups.count && shown < GROUPS_SHOWN &&
+           !(forgiven && groups.items[shown].findings.items[0]->minor))
+        left -= append_group(out, verdict, &groups.items[shown++]);
+    if (left)
+        tn_appendf(out, "          and %llu %s\n", (unsigned long long)left,
+                   shown < groups.count && groups.items[shown].findings.items[0]->minor ? "minor"
+                                                                                        : "more");
+    if (tn_advice_for(outcome->budget))
+        tn_appendf(out, "          Fix: %s\n", tn_advice_for(outcome->budget));
 }
 
 static void append_table(tn_buffer *out, const tn_verdict *verdict, bool brief) {
@@ -108,7 +137,9 @@ static void append_table(tn_buffer *out, const tn_verdict *verdict, bool brief) 
         return;
     tn_appendf(out, "\n        %-*s  %-*s  measured\n", (int)name_width, "budget", (int)limit_width,
                "limit");
-    for (const tn_outcome *outcome = first; outcome < end; outcome++) {
+    const uint32_t *order = tn_outcomes_worst_first(out->arena, verdict);
+    for (uint32_t i = 0; i < verdict->outcomes.count; i++) {
+        const tn_outcome *outcome = &first[order[i]];
         if (!is_listed(outcome, brief))
             continue;
         tn_appendf(out, "  %s  %-*s  %-*s  %s", tn_status_labels[outcome->status], (int)name_width,
@@ -116,8 +147,10 @@ static void append_table(tn_buffer *out, const tn_verdict *verdict, bool brief) 
                    tn_limit_text(out->arena, outcome), tn_measured_text(out->arena, outcome));
         if (outcome->accepted)
             tn_appendf(out, " (%u known)", outcome->accepted);
-        tn_append_text(out, "\n");
-        append_findings(out, verdict, outcome);
+        tn_append_text(out,
+                       outcome->status == TN_PASS && outcome->findings.count ? " (minor)\n" : "\n");
+        if (tn_is_trouble(outcome))
+            append_findings(out, verdict, outcome);
     }
     tn_append_text(out, "\n");
 }
