@@ -10,6 +10,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include "base/watch.h"
 
 enum {
     MAX_WARNINGS = 200,
@@ -33,6 +34,7 @@ struct tn_context {
     tn_lock records_lock; /* guards all below */
     tn_arena *records;
     tn_strings warnings, inputs;
+    TN_LIST(uint64_t) input_stamps;
     shared_object shared[MAX_SHARED];
 };
 
@@ -133,6 +135,7 @@ typedef struct record {
     tn_context *context;
     const char *text;
     shared_object wanted;
+    uint64_t stamp;
 } record;
 
 /* Runs `change` under the lock, and gives the lock back even if memory runs out. */
@@ -164,6 +167,7 @@ static bool add_input(void *data, tn_error *error) {
     (void)error;
     const record *entry = data;
     tn_arena *arena = entry->context->records;
+    tn_push(arena, &entry->context->input_stamps, entry->stamp);
     tn_push(arena, &entry->context->inputs, tn_string(arena, entry->text));
     return true;
 }
@@ -201,7 +205,16 @@ void tn_warn(tn_context *context, const char *format, ...) {
 }
 
 void tn_context_add_input(tn_context *context, const char *path) {
-    change_records(add_input, &(record){context, .text = path});
+    change_records(add_input, &(record){context, .text = path, .stamp = tn_file_stamp(path)});
+}
+
+void tn_context_adopt_inputs(tn_context *context, const tn_context *other) {
+    for (uint32_t i = 0; i < other->inputs.count; i++)
+        change_records(add_input, &(record){context, .text = other->inputs.items[i], .stamp = other->input_stamps.items[i]});
+}
+
+uint64_t tn_context_input_stamp(const tn_context *context, uint32_t index) {
+    return context->input_stamps.items[index];
 }
 
 tn_strings tn_context_warnings(tn_context *context) {

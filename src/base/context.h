@@ -65,7 +65,11 @@ void tn_context_forget_warnings(tn_context *context, uint32_t kept);
 
 /* The paths of the files read so far, which no output may replace. */
 void tn_context_add_input(tn_context *context, const char *path);
+void tn_context_adopt_inputs(tn_context *context, const tn_context *other);
 tn_strings tn_context_inputs(tn_context *context);
+
+/* The tn_file_stamp that an input had just before it was read. */
+uint64_t tn_context_input_stamp(const tn_context *context, uint32_t index);
 
 /* A digest of the files that the run has read, in any order. It is kept only under a cache. */
 void tn_context_digest_input(tn_context *context, const char *path, const void *data, size_t size);

@@ -60,10 +60,8 @@ static bool take_turn(tn_series *series, const char *source, tn_source_fn *handl
     bool ran = tn_guard(run_turn, &job, error);
     if (!call->json)
         tn_complain_of_warnings(job.work);
-    tn_strings inputs = tn_context_inputs(tn_context_of(job.work));
-    tn_file_set_add(spared, inputs);
-    for (uint32_t i = 0; i < inputs.count; i++)
-        tn_context_add_input(tn_context_of(call->arena), inputs.items[i]);
+    tn_file_set_add(spared, tn_context_inputs(tn_context_of(job.work)));
+    tn_context_adopt_inputs(tn_context_of(call->arena), tn_context_of(job.work));
     if (!ran && error->kind != TN_ERROR_USAGE) {
         tn_report_error(call, source, error);
         tn_documents_add_error(series->documents, source, tn_exit_for(error), error->message);

@@ -35,9 +35,7 @@ bool tn_model_shape(tn_arena *arena, const tn_model_plan *plan, tn_shape *shape,
     loading job = {plan, tn_context_arena(capped), NULL};
     bool loaded = tn_guard(load, &job, error);
     tn_checkpoint(capped);
-    tn_strings files = tn_context_inputs(capped);
-    for (uint32_t i = 0; i < files.count; i++)
-        tn_context_add_input(tn_context_of(arena), files.items[i]);
+    tn_context_adopt_inputs(tn_context_of(arena), capped);
     if (loaded)
         *shape = tn_imported_shape(arena, job.mesh);
     tn_arena_free(scratch);
