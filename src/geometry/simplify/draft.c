@@ -3,6 +3,7 @@
 #include "base/guard.h"
 #include "geometry/simplify/borders.h"
 #include "geometry/simplify/contrast.h"
+#include "geometry/simplify/deformation.h"
 #include "geometry/simplify/exposure.h"
 #include "mesh/weld.h"
 
@@ -34,11 +35,11 @@ static double weld_radius(const tn_draft_part *part) {
 }
 
 /* Welded, so that a mesh whose faces do not share vertices cannot crack. */
-static tn_mesh *join_parts(tn_draft *draft, const tn_asset *asset) {
+static tn_mesh *join_parts(tn_draft *draft) {
     size_t vertices = 0, triangles = 0;
     for (uint32_t i = 0; i < draft->part_count; i++) {
-        vertices += asset->parts.items[i].mesh->vertex_count;
-        triangles += tn_triangle_count(asset->parts.items[i].mesh);
+        vertices += draft->parts[i].mesh->vertex_count;
+        triangles += tn_triangle_count(draft->parts[i].mesh);
     }
     if (vertices >= TN_NONE || triangles >= TN_NONE / 4)
         tn_abandon(TN_ERROR_LIMIT, "cannot simplify more than a billion triangles");
@@ -46,7 +47,7 @@ static tn_mesh *join_parts(tn_draft *draft, const tn_asset *asset) {
         tn_mesh_new(draft->arena, (uint32_t)vertices, (uint32_t)triangles, 3 * (uint32_t)triangles);
     tn_arena *scratch = tn_arena_child(draft->arena);
     for (uint32_t i = 0, vertex = 0, triangle = 0; i < draft->part_count; i++) {
-        const tn_mesh *mesh = asset->parts.items[i].mesh;
+        const tn_mesh *mesh = draft->parts[i].mesh;
         uint32_t *labels = tn_new(scratch, uint32_t, mesh->vertex_count);
         tn_draft_part *part = &draft->parts[i];
         part->triangles = tn_triangulate(draft->arena, mesh);
@@ -58,6 +59,7 @@ static tn_mesh *join_parts(tn_draft *draft, const tn_asset *asset) {
         part->first_vertex = vertex;
         part->vertex_count =
             tn_weld(scratch, labels, mesh->positions, mesh->vertex_count, weld_radius(part));
+        part->vertex_count = tn_unweld_by_deformation(scratch, mesh, labels, part->vertex_count);
         for (uint32_t v = 0; v < mesh->vertex_count; v++)
             joined->positions[vertex + labels[v]] = mesh->positions[v];
         for (uint32_t c = 0; c < 3 * part->triangles.count; c++)
@@ -237,6 +239,7 @@ static void read_edge(tn_draft *draft, const uint32_t *sides, uint32_t count) {
         if (count == 2 && draft->options.seam_weight > 0)
             weight += tn_contrast_weight(draft, &draft->parts[shell_of(draft, sides[0])->part],
                                          sides, seam);
+        weight += tn_deformation_weight(&draft->parts[shell_of(draft, sides[0])->part], sides);
         weight = fmax(weight, bend < -0.9 ? BORDER_WEIGHT : bend < 0.5 ? CREASE_WEIGHT : 0);
     }
     for (uint32_t i = 0; i < count && weight > 0; i++)
@@ -316,9 +319,10 @@ tn_draft *tn_draft_new(tn_arena *arena, const tn_asset *asset, const tn_draft_op
     draft->parts = tn_new(arena, tn_draft_part, draft->part_count);
     for (uint32_t i = 0; i < draft->part_count; i++)
         draft->parts[i] =
-            (tn_draft_part){.mesh = asset->parts.items[i].mesh, .above_ground = INFINITY};
+            (tn_draft_part){.mesh = tn_split_by_deformation(arena, asset->parts.items[i].mesh),
+                            .above_ground = INFINITY};
     place_parts(draft);
-    const tn_mesh *source = draft->source = join_parts(draft, asset);
+    const tn_mesh *source = draft->source = join_parts(draft);
     draft->vertices = tn_new(arena, tn_draft_vertex, source->vertex_count);
     for (uint32_t v = 0; v < source->vertex_count; v++)
         draft->vertices[v] = (tn_draft_vertex){

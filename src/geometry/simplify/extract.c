@@ -4,6 +4,7 @@
 
 #include "base/map.h"
 #include "base/parallel.h"
+#include "geometry/simplify/deformation.h"
 #include "mesh/assemble.h"
 #include "mesh/tangents.h"
 
@@ -224,6 +225,7 @@ static tn_mesh *extract_part(tn_arena *arena, tn_arena *scratch, const tn_draft 
         job.paint[i].values = tn_attribute_values(mesh, job.paint[i].name);
     if (job.part->paint.count)
         repaint(&job);
+    tn_rebind_deformation(scratch, draft, job.part, job.corners, mesh);
     if (mesh->normals)
         reshade(&job);
     grow_leaves(&job);
