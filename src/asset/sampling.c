@@ -25,7 +25,7 @@ struct tn_sampler {
 };
 
 static bool is_srgb(tn_slot slot) {
-    return slot == TN_SLOT_COLOR || slot == TN_SLOT_EMISSION;
+    return slot == TN_SLOT_COLOR || slot == TN_SLOT_EMISSION || slot == TN_SLOT_SHEEN_COLOR;
 }
 
 /* sRGB samples are averaged as squares, which is near enough to linear light. */
@@ -64,6 +64,27 @@ static void build_mipmap(void *data, size_t index, const tn_worker *worker) {
         image = map->levels[map->count++] = halved(worker->results, &image, map->srgb);
 }
 
+/* The other layers' maps would be decoded for nothing. */
+static bool is_sampled(tn_slot slot) {
+    return slot < TN_CORE_SLOTS || slot == TN_SLOT_TRANSMISSION || slot == TN_SLOT_THICKNESS ||
+           slot == TN_SLOT_CLEARCOAT || slot == TN_SLOT_CLEARCOAT_ROUGHNESS ||
+           slot == TN_SLOT_SHEEN_COLOR || slot == TN_SLOT_SHEEN_ROUGHNESS;
+}
+
+static void report_undecoded(tn_context *context, const tn_sampler *sampler) {
+    for (uint32_t i = 0; i < sampler->asset->textures.count; i++) {
+        const tn_texture *texture = &sampler->asset->textures.items[i];
+        if (!sampler->mipmaps[i].used || sampler->mipmaps[i].count)
+            continue;
+        if (tn_image_probe(texture->file).format == TN_IMAGE_KTX2)
+            tn_warn(context,
+                    "KTX2 textures are kept as they are, but stills and measures do not see them");
+        else
+            tn_warn(context, "texture '%s' is left out: %s", texture->name,
+                    sampler->mipmaps[i].error.message);
+    }
+}
+
 const tn_sampler *tn_sampler_new(tn_arena *arena, const tn_asset *asset) {
     tn_sampler *sampler = tn_new(arena, tn_sampler, 1);
     sampler->asset = asset;
@@ -78,17 +99,15 @@ const tn_sampler *tn_sampler_new(tn_arena *arena, const tn_asset *asset) {
     for (uint32_t i = 0; i < asset->materials.count; i++) {
         for (tn_slot slot = 0; slot < TN_SLOT_COUNT; slot++) {
             uint32_t texture = asset->materials.items[i].slots[slot].texture;
-            if (texture == TN_NONE || tn_texture_is_missing(&asset->textures.items[texture]))
+            if (texture == TN_NONE || !is_sampled(slot) ||
+                tn_texture_is_missing(&asset->textures.items[texture]))
                 continue;
             sampler->mipmaps[texture].used = true;
             sampler->mipmaps[texture].srgb |= is_srgb(slot);
         }
     }
     tn_parallel_for(arena, asset->textures.count, build_mipmap, sampler);
-    for (uint32_t i = 0; i < asset->textures.count; i++)
-        if (sampler->mipmaps[i].used && !sampler->mipmaps[i].count)
-            tn_warn(tn_context_of(arena), "texture '%s' is left out: %s",
-                    asset->textures.items[i].name, sampler->mipmaps[i].error.message);
+    report_undecoded(tn_context_of(arena), sampler);
     return sampler;
 }
 
@@ -245,6 +264,31 @@ tn_finish tn_finish_at(const tn_sampler *sampler, const tn_mesh_point *point) {
                        .roughness = shine.y * material->roughness,
                        .metal = shine.z * material->metal,
                        .openness = 1 + material->occlusion_strength * (occlusion.x - 1)};
+}
+
+static tn_vec4 texel_or_white(const tn_sampler *sampler, const tn_mesh_point *point, tn_slot slot) {
+    tn_vec4 texel = {1, 1, 1, 1};
+    read_slot(sampler, point, slot, &texel);
+    return texel;
+}
+
+tn_coating tn_coating_at(const tn_sampler *sampler, const tn_mesh_point *point) {
+    const tn_layers *layers = &tn_material_at(sampler, point)->layers;
+    if (!layers->present)
+        return (tn_coating){0};
+    return (tn_coating){
+        .transmission = TN_CLAMP(layers->transmission, 0, 1) *
+                        texel_or_white(sampler, point, TN_SLOT_TRANSMISSION).x,
+        .thickness = layers->thickness * texel_or_white(sampler, point, TN_SLOT_THICKNESS).y,
+        .clearcoat =
+            TN_CLAMP(layers->clearcoat, 0, 1) * texel_or_white(sampler, point, TN_SLOT_CLEARCOAT).x,
+        .clearcoat_roughness = layers->clearcoat_roughness *
+                               texel_or_white(sampler, point, TN_SLOT_CLEARCOAT_ROUGHNESS).y,
+        .dulling = tn_step(tn_v3(1, 1, 1), layers->specular_color, -layers->specular),
+        .sheen = tn_mul(layers->sheen_color,
+                        tn_xyz(texel_or_white(sampler, point, TN_SLOT_SHEEN_COLOR))),
+        .sheen_roughness =
+            layers->sheen_roughness * texel_or_white(sampler, point, TN_SLOT_SHEEN_ROUGHNESS).w};
 }
 
 tn_vec3 tn_normal_at(const tn_sampler *sampler, const tn_mesh_point *point) {

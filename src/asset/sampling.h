@@ -36,5 +36,16 @@ tn_finish tn_finish_at(const tn_sampler *sampler, const tn_mesh_point *point);
 /* The same alpha, alone. */
 float tn_alpha_at(const tn_sampler *sampler, const tn_mesh_point *point);
 
+/* The layers that stills draw. Zero is none. */
+typedef struct tn_coating {
+    float transmission, thickness; /* the second is in the mesh's units */
+    float clearcoat, clearcoat_roughness;
+    tn_vec3 sheen;
+    float sheen_roughness;
+    tn_vec3 dulling; /* by how much less than usual a dielectric reflects each colour */
+} tn_coating;
+
+tn_coating tn_coating_at(const tn_sampler *sampler, const tn_mesh_point *point);
+
 /* The unit shading normal in the mesh's frame, with the normal map applied. */
 tn_vec3 tn_normal_at(const tn_sampler *sampler, const tn_mesh_point *point);

@@ -13,7 +13,7 @@ static void place_sites(tn_arena *arena, tn_sites *sites, const tn_sites *local,
         const tn_site *site = &local->listed.items[i];
         tn_push(arena, &sites->listed,
                 (tn_site){instance, site->face, tn_transform_point(placement, site->position),
-                          site->corner});
+                          .corner = site->corner});
     }
     sites->count += local->count;
 }
@@ -69,7 +69,7 @@ static void inspect_edges(const inspection *job) {
                     tn_corner_position(mesh, tn_next_corner(mesh, face, corners[0])), 0.5);
         tn_fault fault = sides == 1 ? TN_FAULT_open_edges : TN_FAULT_non_manifold_edges;
         tn_add_site(job->worker->results, &job->faults[fault],
-                    (tn_site){0, face, middle, corners[0]});
+                    (tn_site){0, face, middle, .corner = corners[0]});
     }
 }
 
@@ -136,7 +136,8 @@ static tn_sites find_inverted_shells(tn_arena *arena, const tn_anatomy *anatomy)
             !lines_a_hollow(anatomy, shell))
             tn_add_site(arena, &sites,
                         (tn_site){anatomy->labels[shell].instance, surface->faces[0],
-                                  .position = tn_box_center(anatomy->shells[shell].bounds)});
+                                  .position = tn_box_center(anatomy->shells[shell].bounds),
+                                  .shell = &anatomy->shells[shell]});
     }
     return sites;
 }

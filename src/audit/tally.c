@@ -42,6 +42,12 @@ void tn_mark(tn_tally *tally, tn_finding *finding, tn_triangle triangle) {
         tn_push(tally->results, &finding->marks, triangle.corners[i]);
 }
 
+static void mark_shell(tn_tally *tally, tn_finding *finding, const tn_shell *shell) {
+    for (uint32_t i = 0; shell && i < shell->surface->triangle_count && takes_marks(tally, finding);
+         i++)
+        tn_mark(tally, finding, tn_shell_triangle(shell, i));
+}
+
 tn_finding *tn_find(tn_tally *tally, tn_place place, const char *format, ...) {
     tn_outcome *outcome = tally->outcome;
     outcome->status = TN_FAIL;
@@ -66,17 +72,15 @@ tn_finding *tn_find(tn_tally *tally, tn_place place, const char *format, ...) {
     if (tn_excess(outcome->budget->limit, finding->value) >
         tn_excess(outcome->budget->limit, outcome->findings.items[tally->worst].value))
         tally->worst = outcome->findings.count - 1;
-    for (uint32_t i = 0;
-         place.shell && i < place.shell->surface->triangle_count && takes_marks(tally, finding);
-         i++)
-        tn_mark(tally, finding, tn_shell_triangle(place.shell, i));
+    mark_shell(tally, finding, place.shell);
     return finding;
 }
 
 static void mark_face(tn_tally *tally, tn_finding *finding, const tn_site *site) {
     const tn_instance *instance = &tally->anatomy->instances.items[site->instance];
     const tn_mesh *mesh = tally->anatomy->pieces.items[instance->piece].mesh;
-    if (site->face == TN_NONE)
+    mark_shell(tally, finding, site->shell);
+    if (site->face == TN_NONE || site->shell)
         return;
     uint32_t first = mesh->face_starts[site->face];
     for (uint32_t c = first + 1; c + 1 < mesh->face_starts[site->face + 1]; c++) {

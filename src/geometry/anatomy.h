@@ -59,6 +59,7 @@ typedef struct tn_site {
     uint32_t instance, face; /* the face may be TN_NONE */
     tn_dvec3 position;       /* as placed */
     uint32_t corner;         /* where the side starts, if the fault is an edge */
+    const tn_shell *shell;   /* NULL unless the fault is that of a whole shell */
 } tn_site;
 
 typedef struct tn_sites {

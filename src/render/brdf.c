@@ -31,6 +31,30 @@ tn_brdf tn_brdf_of(const tn_finish *finish, float ior, tn_vec3 normal, tn_vec3 v
     return brdf;
 }
 
+void tn_brdf_add_sheen(tn_brdf *brdf, tn_vec3 color, float roughness) {
+    const float mean_albedo = 0.16F, least_roughness = 0.2F;
+    float strength = fmaxf(color.x, fmaxf(color.y, color.z));
+    if (!(strength > 0))
+        return;
+    roughness = TN_CLAMP(roughness, least_roughness, 1.0F);
+    brdf->sheen = color;
+    brdf->sheen_power = 1 / (roughness * roughness);
+    brdf->diffuse = tn_scale(brdf->diffuse, 1 - mean_albedo * fminf(strength, 1));
+    brdf->facet_density /= 2; /* the matt samples serve it, even on black cloth */
+    brdf->specular_chance /= 2;
+}
+
+/* The distribution is Estevez and Kulla's (2017), and the visibility Neubelt and Pettineo's (2013).
+ */
+tn_vec3 tn_brdf_sheen(const tn_brdf *brdf, tn_vec3 light) {
+    float cosine = TN_MAX(0.0F, tn_dot(brdf->normal, light));
+    float half_cosine = tn_dot(brdf->normal, tn_unit(tn_add(light, brdf->view)));
+    float fibres = (2 + brdf->sheen_power) / (2 * PI) *
+                   powf(TN_MAX(0.0F, 1 - half_cosine * half_cosine), brdf->sheen_power / 2);
+    float visible = 0.25F / (cosine + brdf->view_cosine - cosine * brdf->view_cosine);
+    return tn_scale(brdf->sheen, fibres * visible * cosine);
+}
+
 /* Scales the part of `v` that lies across the normal. */
 static tn_vec3 stretched(tn_vec3 v, tn_vec3 normal, float alpha) {
     return tn_unit(tn_step(tn_scale(v, alpha), normal, tn_dot(v, normal) * (1 - alpha)));

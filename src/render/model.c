@@ -1,5 +1,7 @@
 #include "render/model.h"
 
+#include "mesh/topology.h"
+#include "render/brdf.h"
 #include "render/render.h"
 
 enum {
@@ -11,17 +13,42 @@ static void add_piece(tn_arena *arena, tn_model *model, const tn_mesh *mesh, tn_
     tn_push(arena, &model->pieces, (tn_placed_mesh){mesh, world});
 }
 
+/* Whether some shell has a negative volume about its own middle, as a room or a mistake has. */
+static bool faces_inward(tn_arena *arena, const tn_mesh *mesh) {
+    tn_arena *scratch = tn_arena_child(arena);
+    tn_groups shells = tn_find_shells(scratch, mesh).faces;
+    bool found = false;
+    for (uint32_t shell = 0; shell < shells.count && !found; shell++) {
+        tn_dvec3 middle = {0}, net_area = {0};
+        double volume = 0, area = 0;
+        for (uint32_t i = shells.starts[shell]; i < shells.starts[shell + 1]; i++) {
+            tn_dvec3 across = tn_face_area_vector(mesh, shells.items[i]),
+                     center = tn_face_center(mesh, shells.items[i]);
+            middle = tn_step(middle, center, tn_length(across));
+            net_area = tn_add(net_area, across);
+            volume += tn_dot(across, center);
+            area += tn_length(across);
+        }
+        found = volume - tn_dot(net_area, middle) / area < -0.01 * pow(area, 1.5);
+    }
+    tn_arena_free(scratch);
+    return found;
+}
+
 tn_model tn_model_of(tn_arena *arena, const tn_asset *asset, uint32_t level, const tn_model *like) {
     tn_box bounds = tn_asset_bounds(asset);
     tn_model model = {.sampler = like ? like->sampler : tn_sampler_new(arena, asset),
                       .center = like ? like->center : tn_box_center(bounds)};
     model.bounds = (tn_box){tn_sub(bounds.low, model.center), tn_sub(bounds.high, model.center)};
     for (uint32_t i = 0; i < asset->materials.count; i++)
-        model.see_through |= asset->materials.items[i].alpha_mode != TN_ALPHA_OPAQUE;
+        model.see_through |= asset->materials.items[i].alpha_mode != TN_ALPHA_OPAQUE ||
+                             asset->materials.items[i].layers.transmission > 0;
     const tn_mesh **meshes = tn_new(arena, const tn_mesh *, asset->parts.count);
-    for (uint32_t part = 0; part < asset->parts.count; part++)
+    for (uint32_t part = 0; part < asset->parts.count; part++) {
         meshes[part] =
             tn_sampled_mesh(arena, asset, tn_part_mesh(&asset->parts.items[part], level));
+        model.faces_inward = model.faces_inward || faces_inward(arena, meshes[part]);
+    }
     tn_placements placed = tn_asset_placements(arena, asset);
     for (uint32_t i = 0; i < placed.count; i++)
         if (meshes[placed.items[i].part]->face_count)
@@ -79,7 +106,36 @@ float tn_edge_distance(const tn_landing *landing, int corner, tn_vec3 sight) {
         tn_dot(tn_sub(landing->position, from), tn_unit(tn_cross(tn_sub(to, from), sight))));
 }
 
-bool tn_model_cast(const tn_model *model, tn_ray ray, float chance, bool cull,
+static bool is_culled(const tn_model *model, const tn_landing *landing, tn_vec3 way,
+                      tn_ray_kind kind) {
+    bool from_behind = tn_dot(landing->face_normal, way) > 0;
+    bool shows_back = kind == TN_RAY_CAMERA
+                          ? from_behind
+                          : kind == TN_RAY_SHADOW && model->faces_inward && !from_behind;
+    return shows_back && !tn_material_at(model->sampler, &landing->point)->double_sided;
+}
+
+static float opacity_at(const tn_model *model, const tn_mesh_point *point, tn_ray_kind kind) {
+    const float clearest = 0.85F; /* even clear glass has some shadow */
+    float alpha = model->see_through ? tn_alpha_at(model->sampler, point) : 1;
+    if (kind == TN_RAY_CAMERA || !model->see_through ||
+        tn_material_at(model->sampler, point)->layers.transmission == 0)
+        return alpha;
+    tn_finish finish = tn_finish_at(model->sampler, point);
+    return alpha * (1 - clearest * tn_coating_at(model->sampler, point).transmission *
+                            (1 - finish.metal) * tn_brightness(finish.color));
+}
+
+static float step_past(const tn_landing *landing) {
+    return landing->distance + 4e-6F * (landing->distance + tn_length(landing->position));
+}
+
+tn_ray tn_ray_beyond(tn_ray ray, const tn_landing *landing) {
+    float step = step_past(landing);
+    return (tn_ray){tn_step(ray.origin, ray.direction, step), ray.direction, ray.reach - step};
+}
+
+bool tn_model_cast(const tn_model *model, tn_ray ray, float chance, tn_ray_kind kind,
                    tn_landing *landing) {
     float gone = 0;
     for (int layer = 0; layer < MAX_LAYERS; layer++) {
@@ -87,24 +143,23 @@ bool tn_model_cast(const tn_model *model, tn_ray ray, float chance, bool cull,
         if (hit.triangle == TN_NONE)
             return false;
         *landing = tn_landing_of(model, &hit);
-        landing->distance += gone;
-        bool culled = cull && tn_dot(landing->face_normal, ray.direction) > 0 &&
-                      !tn_material_at(model->sampler, &landing->point)->double_sided;
-        float alpha = culled               ? 0
-                      : model->see_through ? tn_alpha_at(model->sampler, &landing->point)
-                                           : 1;
-        if (chance < alpha)
+        float alpha = is_culled(model, landing, ray.direction, kind)
+                          ? 0
+                          : opacity_at(model, &landing->point, kind);
+        if (chance < alpha) {
+            landing->distance += gone;
             return true;
+        }
         chance = (chance - alpha) / (1 - alpha);
-        float step = hit.distance + 4e-6F * (hit.distance + tn_length(landing->position));
-        ray = (tn_ray){tn_step(ray.origin, ray.direction, step), ray.direction, ray.reach - step};
-        gone += step;
+        gone += step_past(landing);
+        ray = tn_ray_beyond(ray, landing);
     }
     return false;
 }
 
 bool tn_model_blocks(const tn_model *model, const tn_ray *ray, float chance) {
     tn_landing landing;
-    return model->see_through ? tn_model_cast(model, *ray, chance, false, &landing)
-                              : tn_blocked(model->scene, ray);
+    return model->see_through || model->faces_inward
+               ? tn_model_cast(model, *ray, chance, TN_RAY_SHADOW, &landing)
+               : tn_blocked(model->scene, ray);
 }

@@ -11,7 +11,8 @@ typedef struct tn_model {
     const tn_scene *scene;
     tn_dvec3 center; /* in the asset's frame */
     tn_box bounds;
-    bool see_through; /* some material is masked or blended */
+    bool see_through;  /* some material is masked, blended or glass */
+    bool faces_inward; /* some shell does, so that culling changes its shadows */
 } tn_model;
 
 struct tn_drawable {
@@ -40,8 +41,19 @@ tn_landing tn_landing_of(const tn_model *model, const tn_hit *hit);
  * along the unit vector `sight`. */
 float tn_edge_distance(const tn_landing *landing, int corner, tn_vec3 sight);
 
-/* Finds the first surface that stops a ray: one whose alpha is above `chance`, and that faces the
- * ray if `cull` is set and its material has one side. */
-bool tn_model_cast(const tn_model *model, tn_ray ray, float chance, bool cull, tn_landing *landing);
+/* An engine culls the back of a one-sided face: from the camera, and from each lamp. */
+typedef enum tn_ray_kind {
+    TN_RAY_CAMERA,
+    TN_RAY_BOUNCE,
+    TN_RAY_SHADOW
+} tn_ray_kind;
+
+/* Finds the first surface that stops a ray: one whose alpha is above `chance`, and that is not
+ * culled. Glass stops every camera ray, but few others. */
+bool tn_model_cast(const tn_model *model, tn_ray ray, float chance, tn_ray_kind kind,
+                   tn_landing *landing);
+
+/* The rest of a ray, past where it landed. */
+tn_ray tn_ray_beyond(tn_ray ray, const tn_landing *landing);
 
 bool tn_model_blocks(const tn_model *model, const tn_ray *ray, float chance);

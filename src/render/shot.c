@@ -24,7 +24,8 @@ typedef struct film {
     tn_outline_map outline;
     tn_guide *guides;
     tn_vec3 *emitted, *unshadowed, *shade;
-    tn_vec4 *overlay; /* NULL if the shot has none */
+    tn_vec3 *backdrop; /* the share of it that shows through glass; NULL if there is none */
+    tn_vec4 *overlay;  /* NULL if the shot has none */
     float *floor_shade;
     tn_still still;
 } film;
@@ -32,7 +33,7 @@ typedef struct film {
 /* Sums over the samples of one pixel. */
 typedef struct tally {
     uint32_t samples, hits;
-    tn_vec3 position, normal, emitted, reflected, unshadowed;
+    tn_vec3 position, normal, emitted, reflected, unshadowed, backdrop;
     float distance, rr, ru, uu; /* products of reflected and unshadowed brightness */
     tn_vec4 overlay;
 } tally;
@@ -60,6 +61,7 @@ static void add_sample(const tn_shot *shot, uint32_t x, uint32_t y, tally *sum) 
     sum->emitted = tn_add(sum->emitted, path.emitted);
     sum->reflected = tn_add(sum->reflected, path.reflected);
     sum->unshadowed = tn_add(sum->unshadowed, path.unshadowed);
+    sum->backdrop = tn_add(sum->backdrop, path.backdrop);
     sum->rr += reflected * reflected;
     sum->ru += reflected * unshadowed;
     sum->uu += unshadowed * unshadowed;
@@ -76,6 +78,8 @@ static void expose(const film *layers, size_t pixel, const tally *sum) {
     tn_vec3 lit = tn_step(sum->unshadowed, tn_v3(1, 1, 1), FAINTEST * hits), got = sum->reflected;
     float ratio = tn_brightness(got) / tn_brightness(lit);
     float scatter = sum->rr - 2 * ratio * sum->ru + ratio * ratio * sum->uu;
+    if (layers->backdrop)
+        layers->backdrop[pixel] = tn_scale(sum->backdrop, share);
     layers->emitted[pixel] = tn_scale(sum->emitted, share);
     layers->unshadowed[pixel] = tn_scale(lit, share);
     layers->shade[pixel] = tn_v3(got.x / lit.x, got.y / lit.y, got.z / lit.z);
@@ -94,8 +98,8 @@ static void expose(const film *layers, size_t pixel, const tally *sum) {
 static bool is_settled(const tally *sum) {
     float total = tn_brightness(sum->unshadowed), got = tn_brightness(sum->reflected);
     float limit = (1 + SETTLED_SPREAD * SETTLED_SPREAD) / (float)sum->samples;
-    bool even =
-        sum->uu <= limit * total * total && got > total / 2 && tn_brightness(sum->emitted) == 0;
+    bool even = sum->uu <= limit * total * total && got > total / 2 &&
+                tn_brightness(tn_add(sum->emitted, sum->backdrop)) == 0;
     return sum->overlay.w == 0 && (sum->hits == 0 || (sum->hits == sum->samples && even));
 }
 
@@ -145,8 +149,9 @@ static tn_vec3 light_at(const film *layers, uint32_t x, uint32_t y) {
     const tn_shot *shot = layers->shot;
     size_t pixel = (size_t)y * shot->camera.width + x;
     float coverage = layers->guides[pixel].coverage, shade = layers->floor_shade[pixel];
-    tn_vec3 light =
-        tn_scale(backdrop(shot, x, y), (1 - coverage) * shade * (0.45F + 0.55F * shade));
+    tn_vec3 shown = tn_step(layers->backdrop ? layers->backdrop[pixel] : tn_v3(0, 0, 0),
+                            tn_v3(1, 1, 1), 1 - coverage);
+    tn_vec3 light = tn_scale(tn_mul(backdrop(shot, x, y), shown), shade * (0.45F + 0.55F * shade));
     if (coverage > 0) {
         tn_vec3 prop =
             tn_add(layers->emitted[pixel], tn_mul(layers->unshadowed[pixel], layers->shade[pixel]));
@@ -185,6 +190,7 @@ tn_still tn_shoot(tn_arena *arena, const tn_shot *shot) {
         .emitted = tn_new(scratch, tn_vec3, count),
         .unshadowed = tn_new(scratch, tn_vec3, count),
         .shade = tn_new(scratch, tn_vec3, count),
+        .backdrop = shot->model->see_through ? tn_new(scratch, tn_vec3, count) : NULL,
         .overlay = shot->overlay ? tn_new(scratch, tn_vec4, count) : NULL,
         .outline = tn_map_outline(scratch, shot),
         .still = {tn_image_new(arena, width, height, 3), tn_image_new(arena, width, height, 1)}};

@@ -42,6 +42,17 @@ static tn_vec3 checker_color(const tn_mesh_point *point) {
                     (x + y) % 2 ? 0.18F : 0.85F);
 }
 
+static tn_vec3 smooth_normal(const tn_mesh_point *point) {
+    const tn_vec3 *normals = point->mesh->normals;
+    return tn_blend(normals[point->corners[0]], normals[point->corners[1]],
+                    normals[point->corners[2]], point->weights);
+}
+
+static tn_vec3 placed_normal(const tn_landing *landing, tn_vec3 own) {
+    tn_vec3 normal = tn_narrow(tn_transform_normal(landing->placement, tn_widen(own)));
+    return tn_length2(normal) > 0.5F ? normal : landing->face_normal;
+}
+
 tn_look tn_look_at(const tn_shot *shot, tn_landing *landing, tn_vec3 sight, float width,
                    bool direct) {
     const tn_sampler *sampler = shot->model->sampler;
@@ -53,19 +64,17 @@ tn_look tn_look_at(const tn_shot *shot, tn_landing *landing, tn_vec3 sight, floa
         const tn_material *material = tn_material_at(sampler, point);
         look.finish = tn_finish_at(sampler, point);
         look.ior = material->ior;
+        look.coating = direct && !material->unlit ? tn_coating_at(sampler, point) : (tn_coating){0};
         if (material->unlit)
             look.finish = (tn_finish){.emission = look.finish.color, .roughness = 1, .metal = 1};
     } else if (shot->skin == TN_SKIN_CHECKER) {
         look.finish.color = checker_color(point);
     }
-    const tn_vec3 *normals = point->mesh->normals;
-    tn_vec3 normal = direct && (own || shot->skin == TN_SKIN_CLAY)
-                         ? tn_normal_at(sampler, point)
-                         : tn_blend(normals[point->corners[0]], normals[point->corners[1]],
-                                    normals[point->corners[2]], point->weights);
-    look.normal = tn_narrow(tn_transform_normal(landing->placement, tn_widen(normal)));
-    if (!(tn_length2(look.normal) > 0.5F))
-        look.normal = landing->face_normal;
+    bool mapped = direct && (own || shot->skin == TN_SKIN_CLAY);
+    look.normal =
+        placed_normal(landing, mapped ? tn_normal_at(sampler, point) : smooth_normal(point));
+    if (look.coating.clearcoat > 0)
+        look.smooth_normal = placed_normal(landing, smooth_normal(point));
     if (direct && shot->skin == TN_SKIN_WIRE && on_edge(landing, sight, HALF_LINE_PX * width, NULL))
         look.finish = (tn_finish){.color = {0.01F, 0.015F, 0.03F}, .roughness = 1};
     return look;

@@ -7,6 +7,8 @@ typedef struct tn_look {
     tn_finish finish;
     tn_vec3 normal; /* for shading, in the model's frame, on the front */
     float ior;
+    tn_coating coating;
+    tn_vec3 smooth_normal; /* the same without the normal map; only under a clear coat */
 } tn_look;
 
 /* `width` is that of the area which the ray stands for. Edges are lined only if `direct`. */

@@ -10,8 +10,8 @@ typedef struct tn_path {
     tn_vec3 normal; /* of the face */
     tn_vec3 emitted;
     tn_vec3 reflected;
-    tn_vec3
-        unshadowed; /* what `reflected` would be, for the same samples, with nothing in the way */
+    tn_vec3 unshadowed; /* `reflected`, for the same samples, with nothing in the way */
+    tn_vec3 backdrop;   /* the share of it that shows through glass */
 } tn_path;
 
 tn_path tn_trace(const tn_shot *shot, const tn_ray *ray, tn_sequence *sequence);

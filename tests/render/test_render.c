@@ -69,6 +69,61 @@ TEST(white_things_vanish_in_a_furnace) {
     }
 }
 
+static tn_still still_of(tn_arena *arena, tn_mesh *mesh, tn_material material) {
+    tn_still_options options = small_still();
+    return tn_render(arena, studio_of(arena, asset_of(arena, mesh, material)), &options);
+}
+
+/* The mean green of what the prop covers. */
+static double brightness_of(const tn_still *still) {
+    double sum = 0, count = 0;
+    for (uint32_t i = 0; i < 96 * 64; i++) {
+        sum += still->mask.pixels[i] == 255 ? light_at(&still->image, i % 96, i / 96, 1) : 0;
+        count += still->mask.pixels[i] == 255;
+    }
+    return sum / count;
+}
+
+static double brightness_with(tn_arena *arena, tn_material material, tn_layer layer) {
+    material.layers.present = 1U << layer;
+    tn_still still = still_of(arena, torus_mesh(arena, 1, 0.6, 32, 16), material);
+    return brightness_of(&still);
+}
+
+TEST(glass_shows_the_backdrop_in_its_own_colour) {
+    tn_material glass = tn_material_defaults("glass");
+    glass.roughness = 0;
+    double solid = brightness_with(arena, glass, TN_LAYER_TRANSMISSION);
+    glass.layers.transmission = 1;
+    double clear = brightness_with(arena, glass, TN_LAYER_TRANSMISSION);
+    glass.color.y = 0;
+    check_between(clear, 0.04, solid / 4);
+    check_between(brightness_with(arena, glass, TN_LAYER_TRANSMISSION), 0, clear - 0.03);
+}
+
+TEST(clearcoat_and_sheen_show_on_black) {
+    tn_material black = tn_material_defaults("black");
+    black.color = tn_v4(0, 0, 0, 1);
+    tn_material coated = black, velvet = black;
+    coated.layers.clearcoat = 1;
+    velvet.layers.sheen_color = tn_v3(1, 1, 1);
+    velvet.layers.sheen_roughness = 0.5F;
+    double bare = brightness_with(arena, black, TN_LAYER_CLEARCOAT);
+    check_between(brightness_with(arena, coated, TN_LAYER_CLEARCOAT), 1.5 * bare, 0.2);
+    check_between(brightness_with(arena, velvet, TN_LAYER_SHEEN), 5 * bare, 0.6);
+}
+
+TEST(an_inside_out_shell_is_lit_through_its_culled_faces) {
+    tn_mesh *ring = torus_mesh(arena, 1, 0.6, 32, 16), *inverted = tn_mesh_copy(arena, ring);
+    for (uint32_t face = 0; face < inverted->face_count; face++)
+        tn_face_reverse(inverted, face);
+    inverted->normals = NULL;
+    tn_material grey = tn_material_defaults("grey");
+    grey.color = tn_v4(0.3F, 0.3F, 0.3F, 1);
+    tn_still right = still_of(arena, ring, grey), wrong = still_of(arena, inverted, grey);
+    check_between(brightness_of(&wrong) / brightness_of(&right), 0.5, 1.5);
+}
+
 /* Sampling the BRDF and sampling the hemisphere evenly must find the same albedo. */
 TEST(the_brdf_is_sampled_with_the_density_that_it_states) {
     tn_random random = {3};
@@ -199,7 +254,9 @@ TEST(an_empty_asset_is_refused) {
     check_contains(error.message, "'void' has no faces");
 }
 
-RUN_TESTS(CASE(white_things_vanish_in_a_furnace),
+RUN_TESTS(CASE(white_things_vanish_in_a_furnace), CASE(glass_shows_the_backdrop_in_its_own_colour),
+          CASE(clearcoat_and_sheen_show_on_black),
+          CASE(an_inside_out_shell_is_lit_through_its_culled_faces),
           CASE(the_brdf_is_sampled_with_the_density_that_it_states),
           CASE(a_plain_sun_gives_lamberts_brightness),
           CASE(any_prop_is_centred_and_fills_the_frame),
