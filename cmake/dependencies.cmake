@@ -8,7 +8,8 @@ target_link_libraries(tenon_dependencies INTERFACE Threads::Threads Iconv::Iconv
 
 pkg_search_module(TENON_LUA REQUIRED IMPORTED_TARGET lua5.4 lua-5.4 lua54 lua>=5.4)
 pkg_check_modules(TENON_PACKAGED REQUIRED IMPORTED_TARGET
-                  expat jansson libdeflate libjpeg libutf8proc libwebp libxxhash qhull_r spng)
+                  expat jansson libdeflate libjpeg libutf8proc libwebp libxxhash minizip
+                  qhull_r spng)
 target_link_libraries(tenon_dependencies INTERFACE PkgConfig::TENON_LUA PkgConfig::TENON_PACKAGED)
 set(tenon_link_flags ${TENON_LUA_LDFLAGS} ${TENON_PACKAGED_LDFLAGS})
 
@@ -50,7 +51,7 @@ list(REMOVE_ITEM tenon_link_flags ${needless_flags})
 list(REMOVE_DUPLICATES tenon_link_flags)
 
 # assimp is optional, and is loaded only when a file needs it: linking it would slow every start.
-option(TENON_ASSIMP "Read FBX, Collada and other formats through assimp, if it is found" ON)
+option(TENON_ASSIMP "Read Collada, 3MF and other formats through assimp, if it is found" ON)
 find_path(TENON_assimp_INCLUDE assimp/cimport.h)
 find_library(TENON_assimp_LIBRARY assimp)
 if(TENON_ASSIMP AND TENON_assimp_INCLUDE AND TENON_assimp_LIBRARY)

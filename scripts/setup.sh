@@ -26,7 +26,7 @@ install_packages() {
 install_build_tools() {
   install_packages build-essential cmake file ninja-build pkg-config \
     libassimp-dev libdeflate-dev libdraco-dev libembree-dev libexpat1-dev libjansson-dev \
-    libjpeg-dev liblua5.4-dev libmeshoptimizer-dev libqhull-dev libspng-dev \
+    libjpeg-dev liblua5.4-dev libmeshoptimizer-dev libminizip-dev libqhull-dev libspng-dev \
     libsuitesparse-dev libutf8proc-dev libwebp-dev libxxhash-dev "$@"
 }
 

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "formats/assimp/assimp.h"
 #include "formats/axes.h"
+#include "formats/fbx/fbx.h"
 #include "formats/gltf/gltf.h"
 #include "formats/obj/obj.h"
 #include "formats/ply/ply.h"
@@ -23,7 +24,7 @@ static const format formats[] = {
     {"obj", tn_obj_read, tn_obj_write},   {"stl", tn_stl_read, tn_stl_write},
     {"ply", tn_ply_read, tn_ply_write},   {"pov", tn_pov_read, tn_pov_write},
     {"inc", tn_pov_read, tn_pov_write},   {"comp", tn_pov_read, NULL},
-    {"fbx", tn_assimp_read, NULL},        {"dae", tn_assimp_read, NULL},
+    {"fbx", tn_fbx_read, NULL},           {"dae", tn_assimp_read, NULL},
     {"3ds", tn_assimp_read, NULL},        {"3mf", tn_assimp_read, NULL},
     {"dxf", tn_assimp_read, NULL},        {"lwo", tn_assimp_read, NULL},
     {"ms3d", tn_assimp_read, NULL},       {"off", tn_assimp_read, NULL},

@@ -11,6 +11,7 @@ typedef struct tn_role {
     uint32_t lod_of;
     double error_m;            /* of its mesh, as a LOD */
     tn_collider_kind collider; /* its mesh is a collider's shape */
+    bool hidden;               /* its mesh is kept, but not drawn */
     bool wrapper;              /* it only carries its children, which take its place */
 } tn_role;
 

@@ -7,7 +7,7 @@
 
 tn_loose_maps tn_no_loose_maps(void) {
     tn_texture_use none = tn_texture_use_defaults(TN_NONE);
-    return (tn_loose_maps){none, none, none, none};
+    return (tn_loose_maps){none, none, none, none, false};
 }
 
 /* Without pixels if there is no such texture, or it cannot be decoded. */
@@ -56,6 +56,19 @@ static uint32_t pack_metal_rough(tn_import *import, tn_arena *scratch, uint32_t 
     return add_packed(import, TN_MIN(roughness, metal), "metal_rough", packed);
 }
 
+static uint32_t pack_metal_gloss(tn_import *import, tn_arena *scratch, uint32_t gloss,
+                                 uint32_t metal) {
+    uint32_t index = pack_metal_rough(import, scratch, gloss, metal);
+    const tn_texture *textures = import->asset->textures.items;
+    const tn_image *packed = &textures[index].image;
+    size_t count = index != gloss && index != metal && !tn_texture_is_missing(&textures[gloss])
+                       ? (size_t)packed->width * packed->height
+                       : 0;
+    for (size_t i = 0; i < count; i++)
+        packed->pixels[3 * i + 1] ^= 0xff;
+    return index;
+}
+
 static uint32_t pack_opacity(tn_import *import, tn_arena *scratch, uint32_t color,
                              uint32_t opacity) {
     tn_image paint = pixels_of(import, scratch, color), mask = pixels_of(import, scratch, opacity);
@@ -91,9 +104,9 @@ static uint32_t only_if_normals(tn_import *import, tn_arena *scratch, uint32_t b
 typedef uint32_t combine_fn(tn_import *import, tn_arena *scratch, uint32_t first, uint32_t second);
 
 /* Many materials may share their maps, so each result is made once. */
-static tn_texture_use combined(tn_import *import, tn_slot slot, combine_fn *combine,
-                               tn_texture_use first, tn_texture_use second) {
-    uint64_t key = tn_hash_pair(slot, tn_pair_key(first.texture, second.texture));
+static tn_texture_use combined(tn_import *import, combine_fn *combine, tn_texture_use first,
+                               tn_texture_use second) {
+    uint64_t key = tn_hash_pair((uintptr_t)combine, tn_pair_key(first.texture, second.texture));
     uint32_t *known = tn_map_slot(&import->texture_files, key);
     if (*known == TN_NONE) {
         tn_arena *scratch = tn_arena_child(import->scratch);
@@ -107,17 +120,17 @@ static tn_texture_use combined(tn_import *import, tn_slot slot, combine_fn *comb
 
 void tn_apply_loose_maps(tn_import *import, tn_material *material, const tn_loose_maps *maps) {
     tn_texture_use *slots = material->slots;
-    if (maps->roughness.texture == maps->metal.texture)
+    bool glossy = maps->glossy && maps->roughness.texture != TN_NONE;
+    if (maps->roughness.texture == maps->metal.texture && !glossy)
         slots[TN_SLOT_METAL_ROUGH] = maps->metal;
     else
-        slots[TN_SLOT_METAL_ROUGH] =
-            combined(import, TN_SLOT_METAL_ROUGH, pack_metal_rough, maps->roughness, maps->metal);
+        slots[TN_SLOT_METAL_ROUGH] = combined(import, glossy ? pack_metal_gloss : pack_metal_rough,
+                                              maps->roughness, maps->metal);
     if (maps->bump.texture != TN_NONE && slots[TN_SLOT_NORMAL].texture == TN_NONE)
         slots[TN_SLOT_NORMAL] =
-            combined(import, TN_SLOT_NORMAL, only_if_normals, maps->bump, slots[TN_SLOT_NORMAL]);
+            combined(import, only_if_normals, maps->bump, slots[TN_SLOT_NORMAL]);
     if (maps->opacity.texture != TN_NONE && maps->opacity.texture != slots[TN_SLOT_COLOR].texture)
-        slots[TN_SLOT_COLOR] =
-            combined(import, TN_SLOT_COLOR, pack_opacity, slots[TN_SLOT_COLOR], maps->opacity);
+        slots[TN_SLOT_COLOR] = combined(import, pack_opacity, slots[TN_SLOT_COLOR], maps->opacity);
     if (maps->opacity.texture != TN_NONE || material->color.w < 1)
         material->alpha_mode = TN_ALPHA_BLEND;
 }

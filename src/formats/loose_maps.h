@@ -7,6 +7,7 @@
 typedef struct tn_loose_maps {
     tn_texture_use roughness, metal, opacity;
     tn_texture_use bump; /* a normal map, or heights: only the pixels tell */
+    bool glossy;         /* the roughness map holds its complement */
 } tn_loose_maps;
 
 tn_loose_maps tn_no_loose_maps(void);

@@ -169,9 +169,11 @@ static void add_collider(tn_asset *asset, const tn_node *node, tn_collider_kind 
         tn_push(asset->arena, &asset->colliders, collider);
 }
 
+/* To within the rounding of a file's rotations. */
 static bool same_place(const tn_transform *a, const tn_transform *b) {
-    return tn_same(a->x, b->x) && tn_same(a->y, b->y) && tn_same(a->z, b->z) &&
-           tn_same(a->origin, b->origin);
+    double apart = tn_distance(a->x, b->x) + tn_distance(a->y, b->y) + tn_distance(a->z, b->z);
+    return apart <= 1e-5 * tn_mean_scale(a) &&
+           tn_distance(a->origin, b->origin) <= 1e-9 * tn_length(a->origin);
 }
 
 /* The first placement of a part decides its LODs. */
@@ -260,6 +262,13 @@ static void strip_lod0_suffixes(tn_import *import) {
     }
 }
 
+static void spread_levels(tn_import *import) {
+    for (uint32_t i = 0; i < import->roles.count; i++)
+        if (import->asset->nodes.items[i].parent != TN_NONE)
+            import->roles.items[i].lod_level |=
+                import->roles.items[import->asset->nodes.items[i].parent].lod_level;
+}
+
 /* A wrapper's placement goes into its children, but an animation would overwrite it there. A
  * wrapper also stays if it moves, or holds more than its children. */
 static void keep_needed_wrappers(tn_import *import) {
@@ -286,7 +295,6 @@ static void drop_nodes(tn_import *import) {
     for (uint32_t i = 0; i < import->roles.count; i++) {
         tn_node node = old[i];
         if (node.parent != TN_NONE) {
-            roles[i].lod_level |= roles[node.parent].lod_level;
             if (roles[node.parent].wrapper)
                 node.local = tn_compose(&carried[node.parent], &node.local);
             node.parent = numbers[node.parent];
@@ -302,6 +310,22 @@ static void drop_nodes(tn_import *import) {
         uint32_t *carrier = &asset->colliders.items[i].carrier;
         *carrier = *carrier ? numbers[*carrier - 1] + 1 : 0;
     }
+}
+
+/* Artists hide colliders and lower levels too, so this waits until those are known. */
+static void unplace_hidden(tn_import *import) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < import->roles.count; i++) {
+        tn_node *node = &import->asset->nodes.items[i];
+        const tn_role *role = &import->roles.items[i];
+        if (!role->hidden || node->part == TN_NONE || role->collider || role->lod_level)
+            continue;
+        tn_push(import->scratch, &import->offstage, node->part);
+        node->part = TN_NONE;
+        count++;
+    }
+    if (count)
+        tn_import_warn(import, "hidden objects are not drawn (%u)", count);
 }
 
 static void keep_offstage_parts(tn_import *import) {
@@ -347,6 +371,8 @@ void tn_apply_roles(tn_import *import) {
     }
     add_lods(import, worlds);
     strip_lod0_suffixes(import);
+    spread_levels(import);
+    unplace_hidden(import);
     keep_needed_wrappers(import);
     drop_nodes(import);
     keep_offstage_parts(import);

@@ -154,6 +154,8 @@ static bool read_values(tn_arena *arena, const char *path, tn_error *error) {
 
 const fuzz_target fuzz_targets[] = {
     {"gltf", "a.glb", read_model},
+    {"draco", "a.glb", read_model},
+    {"fbx", "a.fbx", read_model},
     {"obj", "a.obj a.mtl", read_model_or_lines},
     {"ply", "a.ply", read_model},
     {"stl", "a.stl", read_model},

@@ -58,9 +58,9 @@ class Formats(ModelCase):
                 self.skipTest("built without assimp")
             self.assertEqual(done.returncode, 0, done.stderr)
             self.assert_same_measures(*self.node("measure.js", "b.glb", "a.obj"))
-        self.write("c.fbx", "not a model")
-        self.assertIn("c.fbx: assimp cannot read it",
-                      self.tenon("convert", "c.fbx", "-o", "c.glb", exit=1).stderr)
+        self.write("c.dae", "not a model")
+        self.assertIn("c.dae: assimp cannot read it",
+                      self.tenon("convert", "c.dae", "-o", "c.glb", exit=1).stderr)
 
 
 main()

@@ -1,4 +1,4 @@
-/* FBX, Collada and other formats, through the assimp library if it is there. */
+/* Collada, 3MF and other formats, through the assimp library if it is there. */
 #pragma once
 
 #include "formats/import.h"

@@ -128,7 +128,6 @@ const assimp_scene *tn_assimp_load(tn_import *import) {
     }
     loaded->settings = loaded->aiCreatePropertyStore();
     tn_arena_defer(import->scratch, release, loaded);
-    loaded->aiSetImportPropertyInteger(loaded->settings, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, 0);
     loaded->aiSetImportPropertyInteger(loaded->settings, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
     loaded->aiSetImportPropertyInteger(loaded->settings, AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES,
                                        1);

@@ -2,10 +2,12 @@
 #include "formats/assimp/assimp.h"
 
 #ifdef TN_ASSIMP_LIBRARY
+#include "asset/edit.h"
 #include "base/path.h"
 #include "base/random.h"
 #include "base/text.h"
 #include "formats/assimp/scene.h"
+#include "formats/assimp/unit.h"
 #include "mesh/assemble.h"
 
 static void copy_corner(tn_mesh *mesh, uint32_t c, const struct aiMesh *source, unsigned v) {
@@ -101,20 +103,6 @@ static void read_nodes(tn_import *import, const struct aiScene *scene) {
     import->roles.items[0].wrapper = true;
 }
 
-/* assimp turns most formats to Y up on the root node, but not those made for printing, nor, before
- * version 5.3, an FBX file that says it is Z up. */
-static tn_axes axes_of(const tn_import *import, const struct aiScene *scene) {
-    if (tn_path_has_extension(import->path, "3mf") || tn_path_has_extension(import->path, "off"))
-        return TN_Z_UP;
-    const struct aiMetadata *facts = scene->mMetaData;
-    for (unsigned i = 0; facts && i < facts->mNumProperties; i++)
-        if (tn_equal(facts->mKeys[i].data, "UpAxis") && facts->mValues[i].mType == AI_INT32 &&
-            *(const int32_t *)facts->mValues[i].mData == 2 &&
-            scene->mRootNode->mTransformation.b2 > 0)
-            return TN_Z_UP;
-    return TN_Y_UP;
-}
-
 bool tn_assimp_read(tn_import *import) {
     const assimp_scene *loaded = tn_assimp_load(import);
     if (!loaded)
@@ -122,11 +110,16 @@ bool tn_assimp_read(tn_import *import) {
     const struct aiScene *scene = loaded->scene;
     tn_assimp_read_materials(loaded);
     read_nodes(import, scene);
-    import->asset->file_axes = axes_of(import, scene);
+    /* assimp turns most formats to Y up on the root node, but not those made for printing. */
+    bool printable = tn_path_has_extension(import->path, "3mf");
+    import->asset->file_axes =
+        printable || tn_path_has_extension(import->path, "off") ? TN_Z_UP : TN_Y_UP;
+    if (printable)
+        tn_asset_resize(import->asset, tn_3mf_unit_m(import), tn_d3(0, 0, 0));
     if (scene->mNumAnimations)
         tn_import_loses(import, "skins, morphs or animation");
     if (scene->mNumCameras || scene->mNumLights)
         tn_import_loses(import, "cameras and lights");
-    return true;
+    return !import->failed;
 }
 #endif

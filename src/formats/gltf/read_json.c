@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 
+#include "base/base64.h"
 #include <stdio.h>
 #include <string.h>
 
@@ -102,35 +103,12 @@ bool tn_gltf_is_data_uri(const char *uri) {
     return strncmp(uri, "data:", 5) == 0;
 }
 
-/* In place. Takes both alphabets of RFC 4648, and passes over padding and white space. */
-static bool decode_base64(uint8_t *text, size_t *size) {
-    static const char alphabet[] =
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    uint8_t values[256] = {['-'] = 63, ['_'] = 64}; /* one more than each digit's value */
-    for (uint8_t i = 0; i < 64; i++)
-        values[(uint8_t)alphabet[i]] = (uint8_t)(i + 1);
-    size_t done = 0;
-    uint32_t bits = 0, held = 0;
-    for (size_t i = 0; i < *size; i++) {
-        if (!values[text[i]]) {
-            if (text[i] != '=' && text[i] > ' ')
-                return false;
-            continue;
-        }
-        bits = bits << 6 | (values[text[i]] - 1U);
-        if ((held += 6) >= 8)
-            text[done++] = (uint8_t)(bits >> (held -= 8));
-    }
-    *size = done;
-    return true;
-}
-
 bool tn_gltf_uri_data(gltf_reader *reader, gltf_item item, const char *uri, tn_bytes *bytes) {
     const char *comma = strchr(uri, ',');
     if (!comma)
         return tn_gltf_fail(reader, item, "its data: address has no comma");
     *bytes = unescaped(reader->import->scratch, comma + 1);
     bool base64 = comma - uri >= 7 && strncmp(comma - 7, ";base64", 7) == 0;
-    return !base64 || decode_base64((uint8_t *)bytes->data, &bytes->size) ||
+    return !base64 || tn_decode_base64((uint8_t *)bytes->data, &bytes->size) ||
            tn_gltf_fail(reader, item, "its data: address is not valid base64");
 }
