@@ -1,11 +1,6 @@
 // Draws GLB files with three.js as `tenon render --lighting plain` does, each to FILE.three.png.
 // Usage: three_still.js '{"size": [w, h], "camera": [x, y, z], "look_at": [x, y, z]}' FILE...
-import { readFileSync, writeFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
-import { withPage } from "./browser.js";
-
-const SITE = "http://localhost/"; // every request is answered here, and none reaches a socket
-const PAGE = `<script type="importmap">{"imports": {"three": "/three/build/three.module.js"}}</script>`;
+import { drawEach } from "./three_page.js";
 
 async function draw({ size: [width, height], camera: position, look_at: target, url }) {
   const three = await import("three");
@@ -26,23 +21,8 @@ async function draw({ size: [width, height], camera: position, look_at: target, 
   const renderer = new three.WebGLRenderer({ antialias: true });
   renderer.setSize(width, height);
   renderer.render(scene, camera);
-  return renderer.domElement.toDataURL("image/png").split(",")[1];
+  return { three: renderer.domElement.toDataURL("image/png") };
 }
 
 const [settings, ...files] = process.argv.slice(2);
-await withPage(async (page) => {
-  await page.route("**/*", (route) => {
-    const path = new URL(route.request().url()).pathname;
-    if (path.startsWith("/three/"))
-      return route.fulfill({ path: fileURLToPath(new URL(`node_modules${path}`, import.meta.url)) });
-    if (path.startsWith("/model/"))
-      return route.fulfill({ body: readFileSync(files[path.split("/")[2]]) });
-    return route.fulfill({ contentType: "text/html", body: PAGE });
-  });
-  await page.goto(SITE);
-  for (const [index, file] of files.entries()) {
-    const png = await page.evaluate(draw, { ...JSON.parse(settings), url: `/model/${index}` });
-    writeFileSync(`${file}.three.png`, Buffer.from(png, "base64"));
-  }
-});
-console.log(JSON.stringify(files.map((file) => `${file}.three.png`)));
+console.log(JSON.stringify(await drawEach(draw, JSON.parse(settings), files)));

@@ -28,7 +28,8 @@ public static class TenonPrefab
         var instance = (GameObject)PrefabUtility.InstantiatePrefab(model);
         try
         {
-            AddLevels(instance, ReadCoverage(path));
+            foreach (Match group in FindLevels(path))
+                AddLevels(instance, Regex.Unescape(group.Groups[1].Value), ReadShares(group.Groups[2].Value));
             foreach (MeshFilter shape in instance.GetComponentsInChildren<MeshFilter>(true))
                 if (shape.transform.parent && shape.transform.parent.name.EndsWith("_Collider"))
                     AddCollider(shape);
@@ -41,25 +42,29 @@ public static class TenonPrefab
         }
     }
 
-    // The share of the screen's height down to which each level is shown. Importers drop extras.
-    static float[] ReadCoverage(string path)
+    // Each LOD0's name, and the share of the screen's height down to which each of its levels is
+    // shown. Importers drop extras. A model that moves has levels for each mesh.
+    static MatchCollection FindLevels(string path)
     {
         byte[] file = File.ReadAllBytes(path);
         bool binary = Encoding.ASCII.GetString(file, 0, 4) == "glTF";
         string json = binary
             ? Encoding.UTF8.GetString(file, 20, BitConverter.ToInt32(file, 12))
             : Encoding.UTF8.GetString(file);
-        return Regex.Match(json, "\"MSFT_screencoverage\":\\[([^\\]]*)\\]").Groups[1].Value
-            .Split(new[] { ',' }, StringSplitOptions.RemoveEmptyEntries)
-            .Select(number => float.Parse(number, CultureInfo.InvariantCulture))
-            .ToArray();
+        return Regex.Matches(json,
+            @"""name"":""((?:[^""\\]|\\.)*_LOD0)""(?:(?!""name"":).)*?""MSFT_screencoverage"":\[([^\]]*)\]");
     }
 
-    static void AddLevels(GameObject instance, float[] coverage)
+    static float[] ReadShares(string list)
+    {
+        return list.Split(',').Select(number => float.Parse(number, CultureInfo.InvariantCulture)).ToArray();
+    }
+
+    static void AddLevels(GameObject instance, string name, float[] coverage)
     {
         Transform first = instance.GetComponentsInChildren<Transform>(true)
-            .FirstOrDefault(node => node.name.EndsWith("_LOD0"));
-        if (!first || !first.parent || coverage.Length == 0)
+            .FirstOrDefault(node => node.name == name);
+        if (!first || !first.parent)
             return;
         string stem = first.name.Substring(0, first.name.Length - 1);
         LOD[] levels = coverage.Select((share, level) => new LOD(share,
@@ -67,7 +72,8 @@ public static class TenonPrefab
                 .Where(node => node.name == stem + level)
                 .SelectMany(node => node.GetComponentsInChildren<Renderer>(true))
                 .ToArray())).ToArray();
-        LODGroup group = first.parent.gameObject.AddComponent<LODGroup>();
+        Transform holder = first.parent.GetComponent<LODGroup>() ? first : first.parent;
+        LODGroup group = holder.gameObject.AddComponent<LODGroup>();
         group.SetLODs(levels);
         group.RecalculateBounds();
 

@@ -77,9 +77,9 @@ static uint32_t part_mesh(gltf_planner *plan, uint32_t index, uint32_t level) {
     uint32_t *known = &plan->part_meshes[(size_t)index * (TN_MAX_LODS + 1) + level];
     if (*known == TN_NONE && draws_anything(mesh))
         *known = tn_gltf_plan_mesh(
-            plan, (gltf_mesh){level ? lod_name(plan, part->name, level) : part->name, mesh,
-                              part->lightmap_px, level ? part->lods.items[level - 1].error_m : 0,
-                              .id = part->id});
+            plan, (gltf_mesh){level && *part->name ? lod_name(plan, part->name, level) : part->name,
+                              mesh, part->lightmap_px,
+                              level ? part->lods.items[level - 1].error_m : 0, .id = part->id});
     if (level == 0 && part->id && *known != TN_NONE)
         *tn_map_slot(&plan->meshes_by_id, part->id) = *known;
     return *known;
@@ -135,6 +135,8 @@ static void add_tree(gltf_planner *plan, uint32_t top, uint32_t level, bool suff
     tn_map batches = tn_map_new(plan->arena, 0);
     for (uint32_t i = 0; i < asset->nodes.count; i++) {
         const tn_node *node = &asset->nodes.items[i];
+        if (level > 0 && suffixed && !plan->leads_to_part[i])
+            continue; /* a game should find each socket once */
         uint32_t parent = parent_of(plan, node, top);
         uint32_t mesh = part_mesh(plan, node->part, level), alone = TN_NONE, *batch = &alone;
         if (mesh != TN_NONE && may_instance(plan, i))
@@ -294,14 +296,20 @@ static gltf_planner start_plan(const tn_export *export) {
                          .name = *asset->name ? asset->name : "asset",
                          .names = tn_unique_node_names(arena, asset),
                          .has_children = tn_new(arena, bool, asset->nodes.count),
+                         .leads_to_part = tn_new(arena, bool, asset->nodes.count),
                          .copies = tn_new(arena, uint32_t, asset->nodes.count),
                          .part_meshes =
                              tn_new_unset(arena, (size_t)asset->parts.count * (TN_MAX_LODS + 1)),
                          .meshes_by_id = tn_map_new(arena, 0),
                          .taken_names = tn_map_new(arena, asset->nodes.count)};
-    for (uint32_t i = 0; i < asset->nodes.count; i++)
-        if (asset->nodes.items[i].parent != TN_NONE)
-            plan.has_children[asset->nodes.items[i].parent] = true;
+    for (uint32_t i = asset->nodes.count; i-- > 0;) {
+        const tn_node *node = &asset->nodes.items[i];
+        plan.leads_to_part[i] |= node->part != TN_NONE;
+        if (node->parent != TN_NONE) {
+            plan.has_children[node->parent] = true;
+            plan.leads_to_part[node->parent] |= plan.leads_to_part[i];
+        }
+    }
     return plan;
 }
 

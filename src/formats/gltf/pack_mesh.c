@@ -30,6 +30,9 @@ static void complete_attributes(packer *state, bool surface) {
         for (int slot = 0; material && slot < TN_SLOT_COUNT; slot++)
             if (has_texture(state->writer, &material->slots[slot]))
                 sets = TN_MAX(sets, material->slots[slot].uv_set + 1);
+        if (material && normal_set == TN_NONE &&
+            material->slots[TN_SLOT_CLEARCOAT_NORMAL].texture != TN_NONE)
+            normal_set = material->slots[TN_SLOT_CLEARCOAT_NORMAL].uv_set;
         if (material && material->slots[TN_SLOT_NORMAL].texture != TN_NONE)
             normal_set = material->slots[TN_SLOT_NORMAL].uv_set;
     }

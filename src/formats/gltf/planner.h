@@ -11,6 +11,7 @@ typedef struct gltf_planner {
     const char *name;      /* of the asset; not empty */
     const char **names;    /* for each of the asset's nodes, unique */
     bool *has_children;    /* likewise */
+    bool *leads_to_part;   /* likewise: it or a node under it has one */
     uint32_t *copies;      /* likewise: the file's node for it, in the latest tree */
     uint32_t *part_meshes; /* for each part and level */
     tn_map meshes_by_id, taken_names;

@@ -3,6 +3,7 @@
 
 #include "asset/edit.h"
 #include "base/context.h"
+#include "image/codec.h"
 #include "mesh/normals.h"
 #include "mesh/repair.h"
 #include "mesh/weld.h"
@@ -88,6 +89,16 @@ static void drop_glossy_layers(tn_asset *asset) {
         asset->materials.items[i].layers.present &= ~(1U << TN_LAYER_GLOSSY);
 }
 
+static bool can_be_baked_from(const tn_asset *asset, tn_error *error) {
+    for (uint32_t i = 0; i < asset->textures.count; i++)
+        if (tn_image_probe(asset->textures.items[i].file).format == TN_IMAGE_KTX2)
+            return tn_fail(error, TN_ERROR_INPUT,
+                           "new UVs need a bake, which cannot read the KTX2 texture '%s'; use a "
+                           "PNG or JPEG of it",
+                           asset->textures.items[i].name);
+    return true;
+}
+
 static const tn_asset *prepare(tn_arena *arena, const tn_asset *model, const void *data,
                                tn_error *error) {
     const tn_model_options *options = data;
@@ -109,6 +120,8 @@ static const tn_asset *prepare(tn_arena *arena, const tn_asset *model, const voi
     if (!has_sound_positions(asset, error) || !size_and_place(asset, sculpt, options, error))
         return NULL;
     if (options->triangles || (sculpt && !has_uvs(asset))) {
+        if (!can_be_baked_from(asset, error))
+            return NULL;
         drop_glossy_layers(asset);
         asset->original = as_bake_source(arena, asset);
     }
