@@ -4,17 +4,19 @@
 #include "image/thumbnail.h"
 #include "render/render.h"
 
+/* Each picture is a little larger than the page shows it. Tracing them is most of a page's cost. */
 enum {
-    STILL_WIDTH = 960,
-    STILL_HEIGHT = 540,
-    FINDING_WIDTH = 480,
-    FINDING_HEIGHT = 360,
-    SQUARE_PX = 512
+    STILL_WIDTH = 720,
+    STILL_HEIGHT = 405,
+    STILL_SAMPLES = 4,
+    FINDING_WIDTH = 320,
+    FINDING_HEIGHT = 240,
+    SQUARE_PX = 384
 };
 enum {
-    FINDINGS_EACH = 8,
-    MOST_FINDINGS = 40,
-    MOST_LAYOUTS = 24,
+    FINDINGS_EACH = 4, /* of a budget */
+    MOST_FINDINGS = 6, /* unless more budgets than that have one */
+    MOST_LAYOUTS = 12,
     MOST_TEXTURES = 48
 };
 
@@ -41,7 +43,7 @@ static void add_still(const gallery *page, const tn_drawable *drawable, tn_view 
     tn_still_options options = tn_still_defaults();
     options.width = STILL_WIDTH;
     options.height = STILL_HEIGHT;
-    options.samples = TN_MAX(options.samples / 2, 1);
+    options.samples = STILL_SAMPLES;
     options.view = view;
     options.camera.azimuth_degrees += turn_degrees;
     tn_still still = tn_render(page->arena, drawable, &options);
@@ -63,23 +65,26 @@ static tn_spot spot_of(const tn_finding *finding) {
     return spot;
 }
 
+static bool is_worth_a_picture(const tn_outcome *outcome, uint32_t rank) {
+    if ((outcome->status != TN_FAIL && outcome->status != TN_WARN) ||
+        rank >= outcome->findings.count)
+        return false;
+    const tn_finding *findings = outcome->findings.items;
+    return findings[rank].located && findings[rank].minor == findings[0].minor;
+}
+
+/* The worst of every budget, then the second worst of each, and so on. */
 static void picture_findings(const gallery *page, const tn_drawable *drawable) {
-    uint32_t drawn = 0;
-    for (int status = TN_FAIL; status >= TN_WARN; status--) {
-        for (tn_outcome *at = page->verdict->outcomes.items;
-             at < page->verdict->outcomes.items + page->verdict->outcomes.count; at++) {
-            for (uint32_t i = 0; at->status == (tn_status)status && i < at->findings.count &&
-                                 i < FINDINGS_EACH && drawn < MOST_FINDINGS;
-                 i++) {
-                tn_finding *finding = &at->findings.items[i];
-                if (!finding->located)
-                    continue;
-                tn_spot spot = spot_of(finding);
-                tn_image image =
-                    tn_render_spot(page->arena, drawable, &spot, FINDING_WIDTH, FINDING_HEIGHT);
-                finding->picture = webp_of(page->arena, &image);
-                drawn++;
-            }
+    tn_outcome *first = page->verdict->outcomes.items, *end = first + page->verdict->outcomes.count;
+    for (uint32_t rank = 0, drawn = 0; rank < FINDINGS_EACH; rank++) {
+        for (tn_outcome *at = first; at < end && (rank == 0 || drawn < MOST_FINDINGS); at++) {
+            if (!is_worth_a_picture(at, rank))
+                continue;
+            tn_spot spot = spot_of(&at->findings.items[rank]);
+            tn_image image =
+                tn_render_spot(page->arena, drawable, &spot, FINDING_WIDTH, FINDING_HEIGHT);
+            at->findings.items[rank].picture = webp_of(page->arena, &image);
+            drawn++;
         }
     }
 }

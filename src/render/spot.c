@@ -4,7 +4,7 @@
 #include "render/shot.h"
 
 enum {
-    SAMPLES = 8
+    SAMPLES = 2
 };
 
 static tn_mesh *mesh_of(tn_arena *arena, const tn_triangle *triangles, uint32_t count) {
@@ -36,6 +36,7 @@ tn_image tn_render_spot(tn_arena *arena, const tn_drawable *drawable, const tn_s
                     .samples = SAMPLES,
                     .overlay = &red};
     shot.rig = tn_rig_for(TN_LIGHTING_STUDIO, &shot.camera);
+    shot.rig.bounces = 1; /* enough for the shadow under a piece that floats */
     tn_image image = tn_shoot(arena, &shot).image;
     float side = (float)TN_MIN(width, height);
     if (extent < radius / 8)
