@@ -22,6 +22,8 @@ static const double WALKABLE = 0.7; /* the least upward part of a floor's normal
 
 static const double ONE_SLOPE = 0.97; /* the cosine between two parts of a floor: 14 degrees */
 
+static const double TALLEST_RISER = 1.6; /* in steps: stylised stairs are taken at a hop */
+
 typedef struct square {
     double x, y, side;
 } square;
@@ -135,12 +137,13 @@ static bool is_floor(tn_arena *arena, const exploration *job, tn_dvec3 point, tn
     for (int i = 0; i < 8; i++) {
         tn_dvec3 offset =
             tn_scale(tn_d3(cos(i * TN_PI / 4), sin(i * TN_PI / 4), 0), 0.75 * job->radius);
-        tn_upright column = {tn_add(point, offset), 2 * job->step};
-        column.foot.z -= job->step;
+        tn_upright column = {tn_add(point, offset), 2 * TALLEST_RISER * job->step};
+        column.foot.z -= column.length / 2;
         crossings near = crossings_of(arena, job, column);
         bool any = false;
         for (const crossing *at = near.items; at < near.items + near.count; at++) {
-            if (tn_dot(at->normal, normal) < ONE_SLOPE)
+            if (tn_dot(at->normal, normal) < ONE_SLOPE ||
+                (!at->entering && point.z - at->z > job->step))
                 continue;
             any = true;
             offset.z = at->z - point.z;
