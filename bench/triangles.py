@@ -44,19 +44,20 @@ def local_matrix(node: dict[str, Any]) -> Array:
 
 
 def read(path: Path) -> Model:
-    """For files with one buffer, indices, normals and UVs."""
+    """For files with indices, normals and UVs."""
     data = path.read_bytes()
     size = struct.unpack_from("<I", data, 12)[0] if data.startswith(b"glTF") else None
     file = json.loads(data[20:20 + size] if size else data)
 
     def linked(uri: str) -> bytes:
-        return (path.parent / unquote(uri)).read_bytes()
+        inline = uri.startswith("data:")
+        return base64.b64decode(uri.partition(",")[2]) if inline else (path.parent / unquote(uri)).read_bytes()
 
-    buffer = data[28 + size:] if size else linked(file["buffers"][0]["uri"])
+    buffers = [linked(buffer["uri"]) if "uri" in buffer else data[28 + (size or 0):] for buffer in file["buffers"]]
 
     def view(index: int) -> bytes:
-        start = file["bufferViews"][index].get("byteOffset", 0)
-        return buffer[start:start + file["bufferViews"][index]["byteLength"]]
+        part = file["bufferViews"][index]
+        return bytes(buffers[part["buffer"]][part.get("byteOffset", 0):][:part["byteLength"]])
 
     def values(index: int) -> Array:
         accessor = file["accessors"][index]

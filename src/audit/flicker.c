@@ -23,7 +23,6 @@ typedef struct patch {
 typedef struct inquiry {
     tn_viewer viewer;
     const tn_sampler *sampler;
-    tn_placements placed;
     TN_LIST(patch) patches;
     const uint32_t *order;
 } inquiry;
@@ -33,10 +32,9 @@ typedef struct look {
     tn_dvec3 normal;
 } look;
 
-/* The anatomy's meshes may lack their attributes, so this goes back to the asset's own. */
 static look look_of(const inquiry *job, const tn_placed_face *facet, tn_dvec3 point) {
     const tn_anatomy *anatomy = job->viewer.anatomy;
-    const tn_placement *placed = &job->placed.items[anatomy->labels[facet->shell].instance];
+    const tn_placement *placed = &job->viewer.placed.items[anatomy->labels[facet->shell].instance];
     const tn_mesh *mesh = anatomy->asset->parts.items[placed->part].mesh;
     tn_transform to_part = tn_inverse(&placed->world);
     uint32_t corners[3];
@@ -99,18 +97,13 @@ static bool reaches(const tn_viewer *viewer, tn_dvec3 eye, tn_dvec3 point, tn_gl
     return fabs(seen->distance_m - tn_distance(eye, point)) <= 8 * viewer->skin_m;
 }
 
-static bool draws_both_sides(const tn_viewer *viewer, const tn_glimpse *seen) {
-    const tn_material *material = tn_face_material(viewer->anatomy, seen->instance, seen->face);
-    return material && material->double_sided;
-}
-
 static bool shows_face(const tn_viewer *viewer, const void *data, tn_dvec3 eye,
                        const tn_target_point *target) {
     (void)data;
     tn_glimpse seen;
     return reaches(viewer, eye, target->point, &seen) &&
            (tn_dot(target->normal, tn_sub(eye, target->point)) > 0 ||
-            draws_both_sides(viewer, &seen));
+            tn_back_is_drawn(viewer, &seen));
 }
 
 static bool shows_gap(const tn_viewer *viewer, const void *data, tn_dvec3 eye,
@@ -119,7 +112,7 @@ static bool shows_gap(const tn_viewer *viewer, const void *data, tn_dvec3 eye,
     tn_glimpse seen;
     tn_dvec3 way = tn_unit(tn_sub(target->point, eye));
     return tn_dot(target->normal, way) > 0 && reaches(viewer, eye, target->point, &seen) &&
-           !draws_both_sides(viewer, &seen) && tn_is_bare_back(viewer, &seen, way);
+           !tn_back_is_drawn(viewer, &seen) && tn_is_bare_back(viewer, &seen, way);
 }
 
 static void look_for_fighting(void *data, size_t turn, const tn_worker *worker) {
@@ -193,8 +186,7 @@ static const double *shares_of(tn_tally *tally, const tn_sites *sites, bool on_e
     double *shares = tn_new(arena, double, count);
     if (count == 0 || !tn_finite(tn_box_size(tally->anatomy->bounds)))
         return shares;
-    inquiry job = {tn_viewer_of(tally), tn_swatches_for(tally)->sampler,
-                   .placed = tn_asset_placements(arena, tally->anatomy->asset)};
+    inquiry job = {tn_viewer_of(tally), .sampler = tn_swatches_for(tally)->sampler};
     gathering state = {arena, &job, tn_map_new(arena, 16), tn_map_new(arena, 16)};
     for (uint32_t i = 0; i < count; i += 1 + count / MOST_SITES) {
         const tn_site *site = &sites->listed.items[i];

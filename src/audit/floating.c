@@ -13,8 +13,11 @@ enum {
 /* A narrower gap, in radians, reads as a seam: it is about 5 pixels. */
 static const double SEAM_ANGLE = 0.005;
 
-/* A sheet that stands off by less than this share of its size is a decal. */
-static const double DECAL_SHARE = 0.05;
+/* A sheet is a decal if it stands off by less than this share of its width, or this angle. */
+static const double DECAL_SHARE = 0.1, DECAL_ANGLE = 0.015;
+
+/* A gap under this share of a piece's width shows only if it runs right under the piece. */
+static const double TIGHT_SHARE = 0.05;
 
 /* Shells with no more than seams between them. */
 typedef struct cluster {
@@ -67,30 +70,48 @@ static bool sees_past(const tn_viewer *viewer, tn_dvec3 eye, tn_dvec3 point, dou
            tn_distance(eye, point) + run;
 }
 
-/* The share of the screen in which an eye sees through a gap that is `width` wide. */
-static double daylight(const tn_viewer *viewer, const tn_gap *gap, double width, tn_dvec3 way) {
-    tn_dvec3 middle = tn_lerp(gap->from, gap->to, 0.5), eye;
-    double height = fmin(gap->length, width), run = fmin(width / 2, 4 * gap->length);
-    if (!tn_find_eye(viewer, middle, way, &eye) || !sees_past(viewer, eye, middle, run))
+/* What is looked through. */
+typedef struct slit {
+    tn_dvec3 middle, along; /* `along` is the way from one side to the other */
+    double height, width;
+    double run; /* how far past the middle a line of sight must go */
+} slit;
+
+static slit slit_of(const tn_gap *gap, tn_dvec3 center, double width) {
+    slit made = {tn_lerp(gap->from, gap->to, 0.5), tn_unit(tn_sub(gap->to, gap->from)),
+                 fmin(gap->length, width), width, fmin(width / 2, 4 * gap->length)};
+    if (gap->length < TIGHT_SHARE * width) {
+        made.middle = tn_add(made.middle, tn_across(tn_sub(center, made.middle), made.along));
+        made.run = width / 2;
+    }
+    return made;
+}
+
+/* The share of the screen in which an eye sees through it. */
+static double daylight(const tn_viewer *viewer, const slit *gap, tn_dvec3 way) {
+    tn_dvec3 eye;
+    if (!tn_find_eye(viewer, gap->middle, way, &eye) ||
+        !sees_past(viewer, eye, gap->middle, gap->run))
         return 0;
-    tn_dvec3 across = tn_unit(tn_cross(tn_sub(gap->to, gap->from), tn_sub(eye, middle)));
+    tn_dvec3 across = tn_unit(tn_cross(gap->along, tn_sub(eye, gap->middle)));
     int clear = 0;
     for (int i = 0; i < RAYS_ACROSS; i++)
-        clear += sees_past(viewer, eye,
-                           tn_step(middle, across, width * ((i + 0.5) / RAYS_ACROSS - 0.5)), run);
-    return height * width * clear / RAYS_ACROSS / (viewer->distance_m * viewer->distance_m);
+        clear += sees_past(
+            viewer, eye, tn_step(gap->middle, across, gap->width * ((i + 0.5) / RAYS_ACROSS - 0.5)),
+            gap->run);
+    return gap->height * gap->width * clear / RAYS_ACROSS /
+           (viewer->distance_m * viewer->distance_m);
 }
 
 /* From all round the gap: level with it, and as far to each side as still sees through. */
-static double most_daylight(const tn_viewer *viewer, const tn_gap *gap, double width) {
-    tn_dvec3 along = tn_unit(tn_sub(gap->to, gap->from));
-    tn_transform frame = tn_frame(gap->from, along, tn_perpendicular(along));
-    double most = 0, slope = fmin(gap->length / width, 1);
+static double most_daylight(const tn_viewer *viewer, slit gap) {
+    tn_transform frame = tn_frame(gap.middle, gap.along, tn_perpendicular(gap.along));
+    double most = 0, slope = gap.height / gap.width;
     for (int i = 0; i < 3 * BEARINGS; i++) {
         double turn = TN_TAU * i / (3 * BEARINGS);
         tn_dvec3 way =
             tn_transform_vector(&frame, tn_d3(slope * (i % 3 - 1), cos(turn), sin(turn)));
-        most = fmax(most, daylight(viewer, gap, width, tn_unit(way)));
+        most = fmax(most, daylight(viewer, &gap, tn_unit(way)));
     }
     return fmin(most, 1);
 }
@@ -111,14 +132,18 @@ static void look_at_cluster(void *data, size_t turn, const tn_worker *worker) {
         gap.to.z = job->ground;
         gap.length = height;
     }
-    if (gap.length > 0 && width > 0 && !(piece->is_card && gap.length < DECAL_SHARE * 2 * width))
-        piece->share = most_daylight(&job->viewer, &gap, width);
+    bool is_decal = piece->is_card &&
+                    gap.length < fmax(DECAL_SHARE * width, DECAL_ANGLE * job->viewer.distance_m);
+    if (gap.length > 0 && width > 0 && !is_decal)
+        piece->share =
+            most_daylight(&job->viewer, slit_of(&gap, tn_box_center(piece->bounds), width));
 }
 
 static void rank_clusters(tn_arena *arena, hovering *job) {
     const tn_anatomy *anatomy = job->viewer.anatomy;
     const tn_groups *groups = &job->components.shells;
     double *keys = tn_new(arena, double, groups->count);
+    bool hung = tn_hangs_on_wall(anatomy);
     job->clusters = tn_new(arena, cluster, groups->count);
     for (uint32_t i = 0; i < groups->count; i++) {
         cluster piece = {TN_EMPTY_BOX, .is_card = true};
@@ -130,6 +155,8 @@ static void rank_clusters(tn_arena *arena, hovering *job) {
             piece.is_card = piece.is_card && is_flat(shell);
             foliage &= is_cut_out(anatomy, groups->items[k]);
         }
+        piece.grounded |=
+            hung && anatomy->bounds.high.y - piece.bounds.high.y <= job->components.tolerance;
         piece.grounded |= foliage || (i == job->components.largest && piece.bounds.low.z < 0 &&
                                       piece.bounds.high.z > 0);
         keys[i] = piece.grounded ? -INFINITY : -tn_box_diagonal(piece.bounds);
@@ -169,11 +196,19 @@ static const cluster **find_daylight(tn_tally *tally, const tn_components *compo
     return shown;
 }
 
-static void find_floater(tn_tally *tally, const tn_components *components, uint32_t component,
-                         const cluster *shown) {
-    tn_finding *finding =
-        tn_find_stray(tally, tally->anatomy, components, component, shown ? &shown->gap : NULL, "");
-    tn_set_screen_share(finding, shown ? shown->share : 0);
+/* The worst first, since only the first few findings are marked for a picture. */
+static void find_floaters(tn_tally *tally, const tn_components *components, const bool *held,
+                          const cluster **shown) {
+    uint32_t count = components->shells.count;
+    double *keys = tn_new(tally->scratch, double, count);
+    for (uint32_t i = 0; i < count; i++)
+        keys[i] = shown[i] ? -shown[i]->share : 0;
+    const uint32_t *order = tn_order_by(tally->scratch, keys, count);
+    for (const uint32_t *i = order; i < order + count; i++)
+        if (!held[*i])
+            tn_set_screen_share(tn_find_stray(tally, tally->anatomy, components, *i,
+                                              shown[*i] ? &shown[*i]->gap : NULL, ""),
+                                fabs(keys[*i]));
 }
 
 /* Vertices that a file holds as points are meant. */
@@ -210,10 +245,8 @@ void tn_measure_floating_pieces(tn_tally *tally) {
     if (!tn_breaks(tally, (double)(aloft + strays)))
         return;
     tally->last_value = 1;
-    for (int seen = 1; seen >= 0 && shown; seen--)
-        for (uint32_t i = 0; i < count; i++)
-            if (!held[i] && (shown[i] != NULL) == seen)
-                find_floater(tally, &components, i, shown[i]);
+    if (shown)
+        find_floaters(tally, &components, held, shown);
     if (strays)
         tn_find_minor_sites(tally, &tally->survey->faults[TN_FAULT_loose_vertices], "loose vertex",
                             "loose vertices");

@@ -15,6 +15,23 @@ enum {
 /* A loop that spans this share of its shell's area is the outline of a sheet, not a hole. */
 static const double SHEET_SHARE = 0.4;
 
+/* A surface's vector area over its area: 1 for a plane, and 0.5 for a dome. */
+static const double FLAT_SHELL = 0.85, FLAT_RIM = 0.97;
+
+/* The determinant of the normals' covariance: 0 for a bent sheet, and 0.037 for a box's corner. */
+static const double DOUBLY_CURVED = 0.002;
+
+/* Of the bounds. */
+static const tn_dvec3 sides[] = {{0, 1, 0},  {0, -1, 0}, {1, 0, 0},
+                                 {-1, 0, 0}, {0, 0, 1},  {0, 0, -1}};
+
+enum {
+    BACK_SIDE = 1 << 0,
+    Y_SIDES = 3 << 0,
+    X_SIDES = 3 << 2,
+    UNDERSIDE = 1 << 5
+};
+
 typedef struct open_edge {
     tn_dvec3 from, to;
     uint32_t shell;
@@ -27,13 +44,13 @@ typedef struct loop {
     tn_box bounds;
     tn_triangle_list cap; /* a fan that would close it, facing out */
     double area, share;
-    tn_dvec3 wall; /* toward a wall that it lies against, or zero */
 } loop;
 
 /* A shell that has open edges. */
 typedef struct open_shell {
     double area, share;
-    const loop *first, *walled; /* its largest loop, and one against a wall; either may be NULL */
+    const loop *first;   /* its largest loop */
+    unsigned open_sides; /* a bit for each of the sides, if a loop lies in it */
 } open_shell;
 
 typedef struct peering {
@@ -45,6 +62,7 @@ typedef struct peering {
     loop *loops;
     const uint32_t *order; /* of the loops, largest first */
     open_shell *shells;
+    unsigned kit_ends; /* opposite sides that a shell runs out through, to meet the next piece */
 } peering;
 
 /* A cut-out card or a pane is meant to be a sheet. */
@@ -137,33 +155,54 @@ static loop loop_of(tn_arena *arena, const peering *job, const uint32_t *edges, 
     return made;
 }
 
-/* A prop that is made to go against a wall or a ceiling has that whole side left off. The side is
- * the one that its pivot is on, or the back of a prop that is shallower than it is large. */
-static tn_dvec3 wall_behind(const peering *job, const loop *opening) {
-    static const tn_dvec3 sides[] = {{0, 1, 0}, {0, -1, 0}, {1, 0, 0}, {-1, 0, 0}, {0, 0, 1}};
+static double outermost(tn_box bounds, tn_dvec3 side) {
+    return fmax(tn_dot(side, bounds.low), tn_dot(side, bounds.high));
+}
+
+/* The bit of the side of the bounds at which an edge's face ends, or 0. A sheet lies along a side.
+ */
+static unsigned side_at(const peering *job, uint32_t edge) {
     tn_box all = job->viewer.anatomy->bounds;
-    tn_dvec3 size = tn_box_size(all);
-    double slack = 0.01 * tn_box_diagonal(all), sunk = 8 * slack; /* into the wall, at most */
-    for (const tn_dvec3 *side = sides; side < sides + TN_COUNT(sides); side++) {
-        double outermost = fmax(tn_dot(*side, all.low), tn_dot(*side, all.high));
-        double innermost =
-            fmin(tn_dot(*side, opening->bounds.low), tn_dot(*side, opening->bounds.high));
-        bool is_back = side->y > 0 && size.y < 0.8 * fmax(size.x, size.z);
-        bool has_pivot = fabs(outermost) < fmin(sunk, 0.15 * fabs(tn_dot(*side, size)));
-        bool open = outermost - innermost < slack && (is_back || has_pivot);
-        for (uint32_t i = 0; open && i < opening->count; i++)
-            open = fabs(tn_dot(*side, tn_site_normal(job->viewer.anatomy,
-                                                     &job->sites[opening->edges[i]]))) < 0.9;
-        if (open)
-            return *side;
+    tn_dvec3 normal = tn_site_normal(job->viewer.anatomy, &job->sites[edge]);
+    for (unsigned side = 0; side < TN_COUNT(sides); side++) {
+        double inner = fmin(tn_dot(sides[side], job->edges[edge].from),
+                            tn_dot(sides[side], job->edges[edge].to));
+        if (outermost(all, sides[side]) - inner < 0.01 * tn_box_diagonal(all) &&
+            fabs(tn_dot(sides[side], normal)) < 0.9)
+            return 1U << side;
     }
-    return tn_d3(0, 0, 0);
+    return 0;
+}
+
+/* None, unless the whole loop runs along the sides. */
+static unsigned sides_left_open(const peering *job, const loop *opening) {
+    unsigned open = 0;
+    for (uint32_t i = 0; i < opening->count; i++) {
+        unsigned side = side_at(job, opening->edges[i]);
+        if (!side)
+            return 0;
+        open |= side;
+    }
+    return open & ~(unsigned)UNDERSIDE;
+}
+
+/* The open sides, if all go against a wall or a ceiling: the one that the pivot is on, or the back
+ * of a shallow prop. */
+static unsigned walled_sides(tn_box bounds, unsigned open) {
+    tn_dvec3 size = tn_box_size(bounds);
+    unsigned walled = size.y < 0.8 * fmax(size.x, size.z) ? BACK_SIDE : 0;
+    for (unsigned side = 0; side < TN_COUNT(sides); side++) {
+        double most_sunk = fmin(0.08 * tn_length(size), 0.15 * fabs(tn_dot(sides[side], size)));
+        walled |= fabs(outermost(bounds, sides[side])) < most_sunk ? 1U << side : 0;
+    }
+    return (open & ~walled) == 0 ? open : 0;
 }
 
 /* Looking ------------------------------------------------------------------------------------ */
 
 typedef struct suspect {
-    const loop *walled; /* no eye is beyond its wall; may be NULL */
+    unsigned walls;     /* the sides beyond which no eye can be */
+    double clearance_m; /* between an eye and those walls */
     uint32_t shell;
     bool inside_is_wrong; /* even where both sides are drawn */
 } suspect;
@@ -172,8 +211,10 @@ typedef struct suspect {
 static bool shows_back(const tn_viewer *viewer, const void *data, tn_dvec3 eye,
                        const tn_target_point *target) {
     const suspect *job = data;
-    if (job->walled && tn_dot(job->walled->wall, tn_sub(eye, job->walled->bounds.low)) > 0)
-        return false;
+    for (unsigned side = 0; side < TN_COUNT(sides); side++)
+        if (job->walls >> side & 1 && tn_dot(sides[side], eye) + job->clearance_m >
+                                          outermost(viewer->anatomy->bounds, sides[side]))
+            return false;
     tn_dvec3 way = tn_unit(tn_sub(target->point, eye));
     tn_glimpse seen = tn_glance(viewer, eye, way);
     if (seen.instance != viewer->anatomy->labels[job->shell].instance ||
@@ -182,7 +223,7 @@ static bool shows_back(const tn_viewer *viewer, const void *data, tn_dvec3 eye,
             viewer->skin_m * viewer->skin_m)
         return false;
     const tn_material *material = tn_face_material(viewer->anatomy, seen.instance, seen.face);
-    return !is_sheet(material) && (job->inside_is_wrong || !material || !material->double_sided) &&
+    return !is_sheet(material) && (job->inside_is_wrong || !tn_back_is_drawn(viewer, &seen)) &&
            tn_is_bare_back(viewer, &seen, way);
 }
 
@@ -193,23 +234,56 @@ static bool shows_own_back(const tn_viewer *viewer, const void *data, tn_dvec3 e
            shows_back(viewer, data, eye, target);
 }
 
+typedef struct spread {
+    double flatness, curvature;
+} spread;
+
+static spread spread_of(tn_triangle_list faces) {
+    tn_transform covariance = {0};
+    double area = 0;
+    for (uint32_t t = 0; t < faces.count; t++) {
+        tn_dvec3 facing = tn_triangle_area_vector(&faces.items[t]), normal = tn_unit(facing);
+        covariance = (tn_transform){
+            tn_step(covariance.x, facing, normal.x), tn_step(covariance.y, facing, normal.y),
+            tn_step(covariance.z, facing, normal.z), tn_add(covariance.origin, facing)};
+        area += tn_length(facing);
+    }
+    return (spread){tn_length(covariance.origin) / area,
+                    tn_determinant(&covariance) / pow(area, 3)};
+}
+
+/* A flag, an awning or a bowl is made as a sheet. What is left of a broken solid curves both ways,
+ * and has a ragged rim. */
+static bool is_remnant(tn_triangle_list faces, const loop *rim) {
+    spread shell = spread_of(faces);
+    return shell.flatness < FLAT_SHELL && shell.curvature > DOUBLY_CURVED &&
+           spread_of(rim->cap).flatness < FLAT_RIM;
+}
+
 /* A cap tells little of a bent sheet or of a shell that is inside out, so the shell is looked at
  * too, along with its largest loop. */
 static void look_at_loop(void *data, size_t turn, const tn_worker *worker) {
     const peering *job = data;
     loop *opening = &job->loops[job->order[turn]];
     open_shell *owner = &job->shells[opening->shell];
-    suspect sought = {owner->walled, opening->shell, opening->area < SHEET_SHARE * owner->area};
+    const tn_shell *shell = &job->viewer.anatomy->shells[opening->shell];
+    tn_triangle_list faces = {0};
+    for (uint32_t t = 0; t < shell->surface->triangle_count && opening == owner->first; t++)
+        tn_push(worker->scratch, &faces, tn_shell_triangle(shell, t));
+    bool is_hole = opening->area < SHEET_SHARE * owner->area;
+    tn_box bounds = job->viewer.anatomy->bounds;
+    suspect sought = {job->kit_ends | walled_sides(bounds, owner->open_sides),
+                      0.01 * tn_box_diagonal(bounds), opening->shell, is_hole};
+    if (!is_hole && tn_hangs_on_wall(job->viewer.anatomy)) {
+        sought.walls |= BACK_SIDE;
+        sought.clearance_m = job->viewer.distance_m / 2; /* nobody peers behind a banner */
+    }
     tn_scatter cap = tn_scatter_over(worker->scratch, &job->viewer, opening->cap);
     opening->share = tn_screen_share(&job->viewer, &cap, shows_back, &sought);
     if (opening != owner->first)
         return;
-    const tn_shell *shell = &job->viewer.anatomy->shells[opening->shell];
-    tn_triangle_list faces = {0};
-    for (uint32_t t = 0; t < shell->surface->triangle_count; t++)
-        tn_push(worker->scratch, &faces, tn_shell_triangle(shell, t));
     tn_scatter surface = tn_scatter_over(worker->scratch, &job->viewer, faces);
-    sought.inside_is_wrong = false;
+    sought.inside_is_wrong = !is_hole && is_remnant(faces, opening);
     owner->share = tn_screen_share(&job->viewer, &surface, shows_own_back, &sought);
 }
 
@@ -221,7 +295,6 @@ static double *edge_shares(tn_arena *arena, peering *job) {
     job->loops = tn_new(arena, loop, traced.count);
     for (uint32_t i = 0; i < traced.count; i++) {
         job->loops[i] = loop_of(arena, job, tn_group_items(&traced, i), tn_group_size(&traced, i));
-        job->loops[i].wall = wall_behind(job, &job->loops[i]);
         keys[i] = -job->loops[i].area;
     }
     job->order = tn_order_by(arena, keys, traced.count);
@@ -232,9 +305,11 @@ static double *edge_shares(tn_arena *arena, peering *job) {
         if (!owner->first)
             *owner = (open_shell){tn_surface_area(anatomy->shells[opening->shell].surface),
                                   .first = opening};
-        if (!owner->walled && tn_length2(opening->wall) > 0)
-            owner->walled = opening;
+        owner->open_sides |= sides_left_open(job, opening);
     }
+    for (const open_shell *at = job->shells; at < job->shells + anatomy->shell_count; at++)
+        job->kit_ends |=
+            at->open_sides == X_SIDES || at->open_sides == Y_SIDES ? at->open_sides : 0;
     tn_parallel_for(arena, TN_MIN(traced.count, (uint32_t)MOST_LOOKED_AT), look_at_loop, job);
 
     /* What shows of a shell goes to its largest loop, unless some loop accounts for it. */

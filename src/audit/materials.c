@@ -117,9 +117,12 @@ static bool is_exempt(const tn_material *material, const tn_swatch *swatches) {
            material->layers.present & (1U << TN_LAYER_TRANSMISSION | 1U << TN_LAYER_GLOSSY);
 }
 
-/* What a file gives a material that it says nothing of; a game may tint it. */
-static bool is_left_white(const tn_material *material) {
-    return material->slots[TN_SLOT_COLOR].texture == TN_NONE &&
+/* What an exporter writes when the artist said nothing: white, which a game may tint, and the metal
+ * that FBX2glTF gives every Phong material. */
+static bool is_exporters_default(const tn_material *material, flaw kind) {
+    if (kind == HALF_METAL)
+        return material->slots[TN_SLOT_METAL_ROUGH].texture == TN_NONE && material->metal == 0.4F;
+    return kind == TOO_BRIGHT && material->slots[TN_SLOT_COLOR].texture == TN_NONE &&
            tn_same(tn_xyz(material->color), tn_v3(1, 1, 1));
 }
 
@@ -146,6 +149,6 @@ void tn_measure_implausible_finish(tn_tally *tally) {
                     flaw_texts[worst]);
         if (finding)
             finding->minor = found->counts[worst] < ACCENT_SHARE * SAMPLES ||
-                             (worst == TOO_BRIGHT && is_left_white(material));
+                             is_exporters_default(material, worst);
     }
 }

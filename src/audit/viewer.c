@@ -26,16 +26,24 @@ double tn_ground_height(const tn_anatomy *anatomy) {
         bounds = tn_box_union(bounds, anatomy->shells[shell].bounds);
     tn_dvec3 size = tn_box_size(bounds);
     bool rooted = -bounds.low.z < 0.2 * size.z;
-    bool tile = fabs(bounds.high.z) < 0.2 * size.z && size.z < 0.5 * fmin(size.x, size.y);
+    bool tile = fabs(bounds.high.z) < 0.2 * size.z && size.z < 0.6 * fmin(size.x, size.y);
     return bounds.low.z < 0 && (rooted || tile) ? 0 : bounds.low.z;
+}
+
+bool tn_hangs_on_wall(const tn_anatomy *anatomy) {
+    tn_box bounds = anatomy->bounds;
+    tn_dvec3 size = tn_box_size(bounds);
+    return size.y < 0.5 * fmax(size.x, size.z) && bounds.high.y < 0.15 * size.y &&
+           fabs(bounds.low.z) > 0.05 * tn_length(size);
 }
 
 tn_viewer tn_viewer_of(const tn_tally *tally) {
     const tn_anatomy *anatomy = tally->anatomy;
-    tn_viewer viewer = {anatomy, .middle = tn_box_center(anatomy->bounds),
+    tn_viewer viewer = {anatomy, tn_asset_placements(tally->scratch, anatomy->asset),
+                        .middle = tn_box_center(anatomy->bounds),
                         .distance_m = tn_viewing_distance(anatomy),
                         .skin_m = TN_COPLANAR_M * tally->survey->scale};
-    double ground = tn_ground_height(anatomy);
+    double ground = viewer.ground = tn_ground_height(anatomy);
     viewer.lowest_eye = ground - (ground > OVERHEAD_M ? OVERHEAD_M : 0) + 0.1 * viewer.distance_m;
     tn_placed_mesh *pieces = tn_new(tally->scratch, tn_placed_mesh, anatomy->instances.count);
     for (uint32_t i = 0; i < anatomy->instances.count; i++) {
@@ -143,6 +151,21 @@ const tn_material *tn_face_material(const tn_anatomy *anatomy, uint32_t instance
     return material == TN_NONE ? NULL : &anatomy->asset->materials.items[material];
 }
 
+bool tn_back_is_drawn(const tn_viewer *viewer, const tn_glimpse *glimpse) {
+    const tn_material *material =
+        tn_face_material(viewer->anatomy, glimpse->instance, glimpse->face);
+    const tn_mesh *mesh =
+        viewer->anatomy->asset->parts.items[viewer->placed.items[glimpse->instance].part].mesh;
+    if (!material || !material->double_sided)
+        return false;
+    tn_dvec3 front = tn_unit(tn_face_area_vector(mesh, glimpse->face));
+    for (uint32_t c = mesh->face_starts[glimpse->face]; c < mesh->face_starts[glimpse->face + 1];
+         c++)
+        if (!mesh->normals || !(tn_dot(tn_widen(mesh->normals[c]), front) < -0.5))
+            return true;
+    return false;
+}
+
 static double area_of(const tn_triangle *triangle) {
     return tn_length(tn_triangle_area_vector(triangle)) / 2;
 }
@@ -186,6 +209,15 @@ typedef struct viewpoint {
     double share;
 } viewpoint;
 
+/* The ground is open only where the model is set into it. */
+static bool is_behind_ground(const tn_viewer *viewer, tn_dvec3 eye, tn_dvec3 point) {
+    if (!(point.z < viewer->ground && eye.z > viewer->ground))
+        return false;
+    tn_dvec3 crossing = tn_lerp(eye, point, (eye.z - viewer->ground) / (eye.z - point.z));
+    crossing.z = point.z;
+    return tn_box_distance2(viewer->anatomy->bounds, crossing) > viewer->skin_m * viewer->skin_m;
+}
+
 /* Estimated from a run of the points, which may wrap round. */
 static double share_from(const viewing *job, tn_dvec3 eye, uint32_t first, uint32_t count) {
     uint32_t all = job->scatter->points.count;
@@ -194,7 +226,8 @@ static double share_from(const viewing *job, tn_dvec3 eye, uint32_t first, uint3
     for (uint32_t i = 0; i < count; i++) {
         const tn_target_point *target = &job->scatter->points.items[(first + i) % all];
         tn_dvec3 line = tn_sub(target->point, eye);
-        if (job->shows(job->viewer, job->data, eye, target))
+        if (!is_behind_ground(job->viewer, eye, target->point) &&
+            job->shows(job->viewer, job->data, eye, target))
             sum += fabs(tn_dot(target->normal, tn_unit(line))) / fmax(tn_length2(line), nearest2);
     }
     return sum * job->scatter->area_each * all / count;

@@ -8,11 +8,12 @@
 /* Nothing here changes once it is made, so any thread may use it. */
 typedef struct tn_viewer {
     const tn_anatomy *anatomy;
+    tn_placements placed; /* for each instance; the anatomy's meshes may lack their attributes */
     const tn_scene *scene;
-    tn_dvec3 middle;   /* the scene's origin, which keeps its floats small */
-    double distance_m; /* from which a fault is looked at */
-    double lowest_eye; /* a height */
-    double skin_m;     /* faces this near a point are at it */
+    tn_dvec3 middle;           /* the scene's origin, which keeps its floats small */
+    double distance_m;         /* from which a fault is looked at */
+    double ground, lowest_eye; /* heights */
+    double skin_m;             /* faces this near a point are at it */
 } tn_viewer;
 
 /* Near enough for a small prop to fill the screen, and a few paces from a large one. */
@@ -21,6 +22,10 @@ double tn_viewing_distance(const tn_anatomy *anatomy);
 /* That of the lowest point; or 0 for a prop whose foot is sunk below its pivot, and for a floor
  * tile whose top is there. */
 double tn_ground_height(const tn_anatomy *anatomy);
+
+/* Whether it is shallow, off the ground, and in front of its pivot, as a banner or a shelf is. The
+ * wall is then at the back of its bounds. */
+bool tn_hangs_on_wall(const tn_anatomy *anatomy);
 
 /* The anatomy has a shell, and finite bounds. */
 tn_viewer tn_viewer_of(const tn_tally *tally);
@@ -56,6 +61,9 @@ tn_face_stack tn_faces_at(const tn_viewer *viewer, tn_dvec3 point);
 
 /* Whether it is the back of a face, with no front laid against it to be drawn in its stead. */
 bool tn_is_bare_back(const tn_viewer *viewer, const tn_glimpse *glimpse, tn_dvec3 way);
+
+/* Whether its back is drawn, and lit as a back: that needs normals on the side of its front. */
+bool tn_back_is_drawn(const tn_viewer *viewer, const tn_glimpse *glimpse);
 
 /* NULL if the face has none. */
 const tn_material *tn_face_material(const tn_anatomy *anatomy, uint32_t instance, uint32_t face);

@@ -46,7 +46,7 @@ class Looks(Case):
 
     def test_values_that_no_real_material_has(self):
         for real in (paint(0.03, 0.03, 0.03), paint(0.85, 0.85, 0.9), paint(1, 0.77, 0.34, metal=1),
-                     paint(0, 0, 0, emissiveFactor=[1, 0.5, 0])):
+                     paint(0, 0, 0, emissiveFactor=[1, 0.5, 0]), paint(1, 1, 1), paint(0.5, 0.5, 0.5, metal=0.4)):
             self.assertEqual(self.messages("material-values", real), "")
         for words, unreal in (("charcoal", paint(0, 0, 0)), ("snow", paint(0.99, 0.99, 0.99)),
                               ("half metal", paint(0.5, 0.5, 0.5, metal=0.5)), ("any metal", paint(0.1, 0.05, 0, metal=1))):

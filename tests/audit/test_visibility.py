@@ -8,7 +8,7 @@ from support import Case, main
 from support.sample_gltf import card, gltf_of, paint
 from support.sample_meshes import QUADS, box, crate
 
-RED, GREY = paint(0.8, 0.1, 0.1), paint(0.5, 0.5, 0.5)
+RED, BOTH_SIDES = paint(0.8, 0.1, 0.1), paint(0.5, 0.5, 0.5, doubleSided=True)
 FLAG = card("flag", (0, 0, 0), (1, 0, 0), (1, 1, 0), (0, 1, 0))
 SIGN = box("sign", (0, 1, 0), (1, 1.5, 0.5))  # flush with the crate's side
 LEFT, RIGHT, BOTTOM, TOP, BACK, FRONT = range(6)
@@ -38,9 +38,15 @@ class Visibility(Case):
     def test_each_quiet_case_has_a_twin_that_warns(self):
         fin = card("fin", (-1, 0, -1), (-1, 2, -1), (0, 2, 0), (0, 0, 0))
         for why, budget, quiet, loud in [
-            ("a double-sided card", "open-edges", [(FLAG, GREY | {"doubleSided": True})], [FLAG]),
+            ("a double-sided card", "open-edges", [(FLAG, BOTH_SIDES)], [FLAG]),
             ("a back against a wall", "open-edges", [box("shelf", (-1, 0, 0), (1, 2, 0.4), without(BACK))],
              [box("shelf", (-1, 0, 0), (1, 2, 0.4), without(FRONT))]),
+            ("a banner", "open-edges", [card("a", (0, 1, 0.4), (1, 1, 0.4), (1, 3, 0.5), (0, 3, 0.5))], [FLAG]),
+            ("a kit's rail", "open-edges", [box("rail", (-2, 0, -0.2), (2, 1, 0.2), QUADS[2:])],
+             [box("rail", (-2, 0, -0.2), (2, 1, 0.2), without(LEFT))]),
+            ("a double-sided awning, and a broken box", "open-edges",
+             [(crate(quads=[QUADS[LEFT], QUADS[TOP]]), BOTH_SIDES)],
+             [(crate(quads=[QUADS[LEFT], QUADS[TOP], QUADS[FRONT]]), BOTH_SIDES)]),
             ("no underside", "open-edges", [crate(quads=without(BOTTOM))], [crate(quads=without(TOP))]),
             ("a decal", "floating-pieces", [crate(), (poster(0.002), RED)], [crate(), (poster(0.3), RED)]),
             ("shingles", "floating-pieces", [crate(), *shingles(0.001)], [crate(), *shingles(0.05)]),
