@@ -62,7 +62,7 @@ typedef struct peering {
     loop *loops;
     const uint32_t *order; /* of the loops, largest first */
     open_shell *shells;
-    unsigned kit_ends; /* opposite sides that a shell runs out through, to meet the next piece */
+    unsigned walls; /* the sides of the bounds that nobody stands beyond */
 } peering;
 
 /* A cut-out card or a pane is meant to be a sheet. */
@@ -186,9 +186,12 @@ static unsigned sides_left_open(const peering *job, const loop *opening) {
     return open & ~(unsigned)UNDERSIDE;
 }
 
-/* The open sides, if all go against a wall or a ceiling: the one that the pivot is on, or the back
- * of a shallow prop. */
+/* A shell's open sides, if all go against a wall, a ceiling or the next piece of a kit: the one
+ * that the pivot is on, the back of a shallow prop, or both ends of a shell that runs right
+ * through. */
 static unsigned walled_sides(tn_box bounds, unsigned open) {
+    if (open == X_SIDES || open == Y_SIDES)
+        return open;
     tn_dvec3 size = tn_box_size(bounds);
     unsigned walled = size.y < 0.8 * fmax(size.x, size.z) ? BACK_SIDE : 0;
     for (unsigned side = 0; side < TN_COUNT(sides); side++) {
@@ -272,8 +275,7 @@ static void look_at_loop(void *data, size_t turn, const tn_worker *worker) {
         tn_push(worker->scratch, &faces, tn_shell_triangle(shell, t));
     bool is_hole = opening->area < SHEET_SHARE * owner->area;
     tn_box bounds = job->viewer.anatomy->bounds;
-    suspect sought = {job->kit_ends | walled_sides(bounds, owner->open_sides),
-                      0.01 * tn_box_diagonal(bounds), opening->shell, is_hole};
+    suspect sought = {job->walls, 0.01 * tn_box_diagonal(bounds), opening->shell, is_hole};
     if (!is_hole && tn_hangs_on_wall(job->viewer.anatomy)) {
         sought.walls |= BACK_SIDE;
         sought.clearance_m = job->viewer.distance_m / 2; /* nobody peers behind a banner */
@@ -308,8 +310,7 @@ static double *edge_shares(tn_arena *arena, peering *job) {
         owner->open_sides |= sides_left_open(job, opening);
     }
     for (const open_shell *at = job->shells; at < job->shells + anatomy->shell_count; at++)
-        job->kit_ends |=
-            at->open_sides == X_SIDES || at->open_sides == Y_SIDES ? at->open_sides : 0;
+        job->walls |= walled_sides(anatomy->bounds, at->open_sides);
     tn_parallel_for(arena, TN_MIN(traced.count, (uint32_t)MOST_LOOKED_AT), look_at_loop, job);
 
     /* What shows of a shell goes to its largest loop, unless some loop accounts for it. */

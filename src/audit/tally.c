@@ -126,7 +126,7 @@ static void find_by_node(tn_tally *tally, const tn_sites *sites, const double *s
         if (shares)
             tn_set_screen_share(finding, shares[members[0]]);
         for (uint32_t i = 0; i < count && takes_marks(tally, finding); i++)
-            if (!shares || finding->minor || shares[members[i]] >= TN_NOTICED_SHARE)
+            if (!shares || shares[members[i]] >= shares[members[0]] / 2)
                 mark_face(tally, finding, &sites->listed.items[members[i]]);
     }
 }

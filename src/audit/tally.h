@@ -62,7 +62,8 @@ typedef struct tn_seen_sites {
 
 void tn_add_seen_site(tn_arena *arena, tn_seen_sites *seen, tn_site site, double share);
 
-/* As tn_find_sites, but each finding is placed at its part's worst site, and has that share. */
+/* As tn_find_sites, but each finding is placed at its part's worst site, and has that share. Only
+ * sites that are nearly as bad are marked. */
 void tn_find_seen_sites(tn_tally *tally, const tn_seen_sites *seen, const char *one,
                         const char *several);
 

@@ -8,7 +8,8 @@ enum {
     POINTS = 256,
     VIEWPOINTS = 96,
     SCOUTING_POINTS = 12,
-    FINALISTS = 3
+    FINALISTS = 3,
+    LOOKOUT_RAYS = 48
 };
 
 static const double FURTHEST_M = 3, NEAREST_INDOORS_M = 1, WALL_CLEARANCE_M = 0.3;
@@ -81,19 +82,21 @@ static tn_dvec3 nth_direction(uint32_t index, uint32_t count) {
 }
 
 /* Whether there is room for a head. Inside a solid, many ways lead to the back of a face, though
- * others lead to the fronts of what pokes into it. */
+ * others lead to the fronts of what pokes into it. Where no way leads out, only a finished room has
+ * no backs at all. */
 static bool is_open_air(const tn_viewer *viewer, tn_dvec3 point) {
-    const uint32_t ways = 16;
     if (tn_box_distance2(viewer->anatomy->bounds, point) > 0)
         return true;
-    for (uint32_t i = 0, backs = 0; i < ways; i++) {
-        tn_dvec3 way = nth_direction(i, ways);
+    uint32_t backs = 0, ways_out = 0;
+    for (uint32_t i = 0; i < LOOKOUT_RAYS; i++) {
+        tn_dvec3 way = nth_direction(i, LOOKOUT_RAYS);
         tn_glimpse seen = tn_glance(viewer, point, way);
         backs += tn_dot(seen.normal, way) > 0;
-        if (backs > ways / 5 || seen.distance_m < 0.05 * viewer->distance_m)
+        ways_out += seen.instance == TN_NONE && way.z > -0.1;
+        if (backs > LOOKOUT_RAYS / 5 || seen.distance_m < 0.05 * viewer->distance_m)
             return false;
     }
-    return true;
+    return ways_out > 0 || backs == 0;
 }
 
 bool tn_find_eye(const tn_viewer *viewer, tn_dvec3 point, tn_dvec3 way, tn_dvec3 *eye) {
