@@ -32,17 +32,20 @@ static bool is_srgb(tn_slot slot) {
 static tn_image halved(tn_arena *arena, const tn_image *image, bool srgb) {
     tn_image half =
         tn_image_new(arena, (image->width + 1) / 2, (image->height + 1) / 2, image->channels);
+    size_t channels = image->channels, colors = srgb ? 3 : 0;
+    uint8_t *out = half.pixels;
     for (uint32_t y = 0; y < half.height; y++) {
-        uint32_t below = TN_MIN(2 * y + 1, image->height - 1);
-        for (uint32_t x = 0; x < half.width; x++) {
-            uint32_t right = TN_MIN(2 * x + 1, image->width - 1);
-            for (uint32_t k = 0; k < half.channels; k++) {
-                int a = tn_pixel(image, 2 * x, 2 * y)[k], b = tn_pixel(image, right, 2 * y)[k];
-                int c = tn_pixel(image, 2 * x, below)[k], d = tn_pixel(image, right, below)[k];
-                int mean = srgb && k < 3
-                               ? ((int)sqrtf((float)(a * a + b * b + c * c + d * d)) + 1) / 2
-                               : (a + b + c + d + 2) / 4;
-                tn_pixel(&half, x, y)[k] = (uint8_t)mean;
+        const uint8_t *above = tn_pixel(image, 0, 2 * y);
+        const uint8_t *below = tn_pixel(image, 0, TN_MIN(2 * y + 1, image->height - 1));
+        for (size_t x = 0; x < image->width; x += 2) {
+            size_t left = x * channels, right = x + 1 < image->width ? left + channels : left;
+            for (size_t k = 0; k < channels; k++) {
+                int a = above[left + k], b = above[right + k], c = below[left + k],
+                    d = below[right + k];
+                *out++ =
+                    (uint8_t)(k < colors
+                                  ? ((int)sqrtf((float)(a * a + b * b + c * c + d * d)) + 1) / 2
+                                  : (a + b + c + d + 2) / 4);
             }
         }
     }

@@ -2,27 +2,6 @@
 #include "audit/tally.h"
 #include "geometry/look.h"
 
-enum {
-    VIEWS = 8,
-
-    /* Engines let players bring LODs nearer, so none is judged smaller than this. */
-    SMALLEST_PX = 64,
-    LARGEST_PX = 96
-};
-
-/* The worst region may be this many times as wrong as the whole. */
-static const double REGION_ALLOWANCE = 4;
-
-/* A level takes over when its error has shrunk to one pixel. */
-static uint32_t switch_px(const tn_asset *asset, uint32_t level, double size_m) {
-    double error_m = 0;
-    for (const tn_part *part = asset->parts.items; part < asset->parts.items + asset->parts.count;
-         part++)
-        if (part->lods.count)
-            error_m = fmax(error_m, part->lods.items[TN_MIN(level, part->lods.count) - 1].error_m);
-    return (uint32_t)TN_CLAMP(size_m / error_m, SMALLEST_PX, LARGEST_PX);
-}
-
 static tn_place place_of(const tn_look_change *error, const tn_sight *full,
                          const tn_sight *reduced) {
     tn_sighting seen = tn_sight_through(full, error->where, error->way);
@@ -40,13 +19,13 @@ void tn_measure_lod_appearance(tn_tally *tally) {
     const tn_sight *full = tn_sight_new(tally->scratch, asset, 0, sampler);
     tn_look expected = {0};
     for (uint32_t level = 1; level <= tn_asset_lod_count(asset); level++) {
-        tn_viewing viewing = {bounds, switch_px(asset, level, tn_box_diagonal(bounds)), VIEWS, 0.9};
+        tn_viewing viewing = tn_viewing_of_level(asset, level, bounds);
         if (viewing.side_px != expected.viewing.side_px)
             expected = tn_look_of(tally->scratch, full, &viewing);
         const tn_sight *reduced = tn_sight_new(tally->scratch, asset, level, sampler);
         tn_look look = tn_look_of(tally->scratch, reduced, &viewing);
         tn_look_change error = tn_noticed_change(tally->scratch, &expected, &look);
-        if (tn_breaks(tally, fmax(error.mean, error.worst / REGION_ALLOWANCE)))
+        if (tn_breaks(tally, error.overall))
             tn_find(tally, place_of(&error, full, reduced),
                     "at %u px, LOD%u looks %.0f%% different from LOD0 here, and %.0f%% on average",
                     viewing.side_px, level, 100 * error.worst, 100 * error.mean);

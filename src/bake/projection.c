@@ -19,13 +19,14 @@ enum {
 };
 
 /* The sine of the cone's half angle. A wider one would blur what a player looks straight at. */
-static const double CONE = 0.4;
+static const double CONE = 0.55;
 
 /* How far in and out it looks first, as a share of a usual edge. */
 static const double REACH = 0.35;
 
-/* Alpha testing costs an engine time, so it is used only if this share of texels is cut out. */
-static const double LEAST_CUT_OUT = 0.015;
+/* Alpha testing costs an engine time, so it is used only if this share of texels is cut out.
+ * A few stray ones would only fray a solid's edges, so the second is for an opaque original. */
+static const double LEAST_CUT_OUT = 0.005, LEAST_CUT_OUT_OF_SOLID = 0.06;
 
 typedef struct part_view {
     const tn_sight *original;
@@ -139,6 +140,8 @@ static tn_material blank_for(tn_arena *scratch, const tn_asset *proxy,
         for (uint32_t m = 0; m < originals[i]->asset->materials.count; m++) {
             const tn_material *material = &originals[i]->asset->materials.items[m];
             blank.double_sided |= used[m] && material->double_sided && !cards;
+            if (cards || (used[m] && material->alpha_mode != TN_ALPHA_OPAQUE))
+                blank.alpha_mode = TN_ALPHA_MASK;
             blank.unlit |= used[m] && material->unlit;
             blank.emission = used[m] ? tn_max(blank.emission, material->emission) : blank.emission;
         }
@@ -147,13 +150,13 @@ static tn_material blank_for(tn_arena *scratch, const tn_asset *proxy,
 }
 
 /* Returns whether enough is cut out to give the colour map an alpha channel. */
-static bool add_alpha(tn_arena *arena, projecting *job) {
+static bool add_alpha(tn_arena *arena, projecting *job, bool solid) {
     size_t texels = (size_t)job->alpha.width * job->alpha.height, covered = 0, cut = 0;
     for (size_t i = 0; i < texels; i++) {
         covered += job->on_facet[i];
         cut += job->on_facet[i] && job->alpha.pixels[i] < 128;
     }
-    if ((double)cut < LEAST_CUT_OUT * (double)covered)
+    if ((double)cut < (solid ? LEAST_CUT_OUT_OF_SOLID : LEAST_CUT_OUT) * (double)covered)
         return false;
     tn_pad_images(arena, &job->alpha, 1, job->on_facet);
     tn_image *color = &job->baked.images[TN_BAKED_COLOR];
@@ -222,7 +225,8 @@ double tn_bake_projection(tn_asset *proxy, const tn_sight *const *originals, uin
     aim_rays(&job, size_px);
     tn_parallel_for(scratch, job.grid.patches.count, project_patch, &job);
     tn_baked_pad(scratch, &job.baked, job.painted);
-    material.alpha_mode = add_alpha(proxy->arena, &job) ? TN_ALPHA_MASK : TN_ALPHA_OPAQUE;
+    bool solid = material.alpha_mode == TN_ALPHA_OPAQUE;
+    material.alpha_mode = add_alpha(proxy->arena, &job, solid) ? TN_ALPHA_MASK : TN_ALPHA_OPAQUE;
     assign(proxy, &job, material);
     tn_arena_free(scratch);
     return job.texel_m;

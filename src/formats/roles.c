@@ -176,6 +176,15 @@ static bool same_place(const tn_transform *a, const tn_transform *b) {
            tn_distance(a->origin, b->origin) <= 1e-9 * tn_length(a->origin);
 }
 
+/* A level that the file skips is the one above it. */
+static void push_lod(tn_arena *arena, tn_part *part, uint32_t level, tn_lod lod) {
+    while (part->lods.count < level - 1) {
+        tn_lod above = part->lods.count ? *tn_last(&part->lods) : (tn_lod){part->mesh, 0};
+        tn_push(arena, &part->lods, above);
+    }
+    tn_push(arena, &part->lods, lod);
+}
+
 /* The first placement of a part decides its LODs. */
 static void add_lod(tn_import *import, const tn_transform *worlds, uint32_t base, uint32_t lower,
                     uint32_t level) {
@@ -195,11 +204,31 @@ static void add_lod(tn_import *import, const tn_transform *worlds, uint32_t base
         lod.mesh = tn_mesh_copy(asset->arena, lod.mesh);
         tn_mesh_transform(lod.mesh, &move);
     }
-    while (part->lods.count < level - 1) {
-        tn_lod above = part->lods.count ? *tn_last(&part->lods) : (tn_lod){part->mesh, 0};
-        tn_push(asset->arena, &part->lods, above);
-    }
-    tn_push(asset->arena, &part->lods, lod);
+    push_lod(asset->arena, part, level, lod);
+}
+
+/* One mesh that stands for several goes to one of their parts, and leaves the others empty. Returns
+ * false if each of them is placed more than once. */
+static bool add_joint_lod(tn_import *import, const tn_transform *worlds, tn_indices bases,
+                          uint32_t lower, uint32_t level) {
+    tn_asset *asset = import->asset;
+    const tn_node *nodes = asset->nodes.items;
+    uint32_t *uses = tn_new(import->scratch, uint32_t, asset->parts.count), host = TN_NONE;
+    for (uint32_t i = 0; i < asset->nodes.count; i++)
+        if (nodes[i].part != TN_NONE)
+            uses[nodes[i].part]++;
+    for (const uint32_t *at = bases.items; at < bases.items + bases.count; at++)
+        if (uses[nodes[*at].part] == 1 && isnormal(tn_determinant(&worlds[*at])) &&
+            (host == TN_NONE || same_place(&worlds[*at], &worlds[lower])))
+            host = *at;
+    if (host == TN_NONE || asset->rigged)
+        return false;
+    add_lod(import, worlds, host, lower, level);
+    tn_lod nothing = {tn_mesh_new(asset->arena, 0, 0, 0), import->roles.items[lower].error_m};
+    for (const uint32_t *at = bases.items; at < bases.items + bases.count; at++)
+        if (asset->parts.items[nodes[*at].part].lods.count < level)
+            push_lod(asset->arena, &asset->parts.items[nodes[*at].part], level, nothing);
+    return true;
 }
 
 /* Groups the drawn nodes under the nearest node above them that is, or has, a LOD. */
@@ -231,16 +260,17 @@ static void add_lods(tn_import *import, const tn_transform *worlds) {
             if (TN_MIN(role.lod_level, TN_MAX_LODS + 1) != level)
                 continue;
             const char *name = import->asset->nodes.items[role.lod_of].name;
-            uint32_t count = tn_group_size(&members, i);
+            uint32_t count = tn_group_size(&members, i), *lower = tn_group_items(&members, i);
+            tn_indices bases = {tn_group_items(&members, role.lod_of),
+                                tn_group_size(&members, role.lod_of), 0};
             if (level > TN_MAX_LODS)
                 tn_import_loses(import, "the levels of '%s' past LOD%d", name, TN_MAX_LODS);
-            else if (count != tn_group_size(&members, role.lod_of))
+            else if (count == bases.count)
+                for (uint32_t k = 0; k < count; k++)
+                    add_lod(import, worlds, bases.items[k], lower[k], level);
+            else if (count != 1 || !add_joint_lod(import, worlds, bases, *lower, level))
                 tn_import_loses(import, "LOD%u of '%s', which has another number of meshes", level,
                                 name);
-            else
-                for (uint32_t k = 0; k < count; k++)
-                    add_lod(import, worlds, tn_group_items(&members, role.lod_of)[k],
-                            tn_group_items(&members, i)[k], level);
         }
     }
 }

@@ -9,7 +9,10 @@
 
 enum {
     AREA_SAMPLES = 600,
-    MOST_TRIANGLES = 6000 /* whose corners and middles are tried */
+    MOST_TRIANGLES = 4000, /* that are sampled */
+    SPARSE_STRIDE = 61,
+    FEW_TRIANGLES =
+        600 /* among more, neighbours stand for each other, so each tries fewer points */
 };
 
 /* Rays are spent only on points that lie further off than this share of the radius. */
@@ -44,26 +47,37 @@ typedef struct sweep {
     double greatest, squares, count;
 } sweep;
 
-static double distance_from(sweep *state, tn_dvec3 point) {
-    double least = tn_distance(point, tn_nearest_on_triangle(&state->last, point));
-    for (tn_bvh_search s = tn_bvh_start(&state->to->tree);
-         tn_bvh_next_near(&s, point, least * least);) {
-        const tn_shell *piece = &state->to->pieces[s.item];
-        if (tn_box_distance2(piece->bounds, point) >= least * least)
-            continue;
-        const tn_transform *at = &piece->placement;
-        double thinnest = fmin(tn_length(at->x), fmin(tn_length(at->y), tn_length(at->z)));
-        tn_nearest found =
-            tn_surface_nearest(piece->surface, tn_in_shell_frame(piece, point), least / thinnest);
-        if (found.triangle == TN_NONE)
-            continue;
-        tn_triangle placed = tn_shell_triangle(piece, found.triangle);
-        double distance = tn_distance(point, tn_nearest_on_triangle(&placed, point));
-        if (distance < least) {
-            least = distance;
+/* Returns whether the piece has a triangle within `*least`, and if so lowers that. With `any`, the
+ * first will do. */
+static bool search_piece(sweep *state, const tn_shell *piece, tn_dvec3 point, double *least,
+                         bool any) {
+    const tn_transform *at = &piece->placement;
+    double thinnest2 = fmin(tn_length2(at->x), fmin(tn_length2(at->y), tn_length2(at->z)));
+    tn_dvec3 local = tn_in_shell_frame(piece, point);
+    bool found = false;
+    for (tn_bvh_search s = tn_bvh_start(&piece->surface->tree);
+         !(found && any) && tn_bvh_next_near(&s, local, *least * *least / thinnest2);) {
+        tn_triangle placed = tn_shell_triangle(piece, s.item);
+        if (tn_triangle_is_within(&placed, point, *least * *least)) {
+            *least = any ? *least : tn_distance(point, tn_nearest_on_triangle(&placed, point));
             state->last = placed;
+            found = true;
         }
     }
+    return found;
+}
+
+static bool search(sweep *state, tn_dvec3 point, double *least, bool any) {
+    bool found = false;
+    for (tn_bvh_search s = tn_bvh_start(&state->to->tree);
+         !(found && any) && tn_bvh_next_near(&s, point, *least * *least);)
+        found |= search_piece(state, &state->to->pieces[s.item], point, least, any);
+    return found;
+}
+
+static double distance_from(sweep *state, tn_dvec3 point) {
+    double least = tn_distance(point, tn_nearest_on_triangle(&state->last, point));
+    search(state, point, &least, false);
     return least;
 }
 
@@ -72,13 +86,13 @@ static void add_to_mean(sweep *state, tn_dvec3 point) {
     double distance = distance_from(state, point);
     if (distance > NEGLIGIBLE * sight->radius && !tn_sight_shows(sight, point))
         return;
-    state->greatest = fmax(state->greatest, distance);
     state->squares += distance * distance;
     state->count++;
 }
 
 static void try_for_greatest(sweep *state, tn_dvec3 point) {
-    if (tn_triangle_is_within(&state->last, point, state->greatest * state->greatest))
+    if (tn_triangle_is_within(&state->last, point, state->greatest * state->greatest) ||
+        search(state, point, &state->greatest, true))
         return;
     double distance = distance_from(state, point);
     if (distance > state->greatest && tn_sight_shows(state->from->sight, point))
@@ -104,7 +118,7 @@ static triangle_list pick_triangles(tn_arena *arena, const tn_gauge *gauge) {
     return picked;
 }
 
-static void sweep_one_way(void *data, size_t way, const tn_worker *worker) {
+static void sweep_for_mean(void *data, size_t way, const tn_worker *worker) {
     sweep *state = (sweep *)data + way;
     triangle_list picked = pick_triangles(worker->scratch, state->from);
     const tn_triangle *end = picked.items + picked.count;
@@ -121,21 +135,41 @@ static void sweep_one_way(void *data, size_t way, const tn_worker *worker) {
                         tn_lerp(at->corners[0], far, sqrt(tn_random_between(&random, 0, 1))));
         }
     }
-    for (const tn_triangle *at = picked.items; at < end; at++) {
-        tn_dvec3 middle = tn_triangle_center(at);
-        try_for_greatest(state, middle);
-        for (int i = 0; i < 3; i++) /* a ray at the very corner could pass beside it */
-            try_for_greatest(state, tn_lerp(at->corners[i], middle, 0.02));
+}
+
+/* A sparse pass comes first, so that the greatest so far is soon large. */
+static void sweep_for_greatest(void *data, size_t way, const tn_worker *worker) {
+    sweep *state = (sweep *)data + way;
+    triangle_list picked = pick_triangles(worker->scratch, state->from);
+    for (uint32_t t = 0; t < picked.count; t += SPARSE_STRIDE)
+        try_for_greatest(state, tn_triangle_center(&picked.items[t]));
+    for (uint32_t t = 0; t < picked.count; t++) {
+        tn_dvec3 middle = tn_triangle_center(&picked.items[t]);
+        if (picked.count <= FEW_TRIANGLES || t % 2)
+            try_for_greatest(state, middle);
+        for (uint32_t i = 0; i < 3; i++) /* a ray at the very corner could pass beside it */
+            if (picked.count <= FEW_TRIANGLES || i == tn_hash(t) % 3)
+                try_for_greatest(state, tn_lerp(picked.items[t].corners[i], middle, 0.02));
     }
 }
 
-tn_deviation tn_deviation_between(tn_arena *scratch, const tn_gauge *a, const tn_gauge *b) {
+static sweep both_ways(tn_arena *scratch, const tn_gauge *a, const tn_gauge *b,
+                       void (*one_way)(void *, size_t, const tn_worker *)) {
     if (a->piece_count == 0 || b->piece_count == 0)
-        return (tn_deviation){0, 0};
+        return (sweep){0};
     sweep ways[] = {{.from = a, .to = b, .last = tn_shell_triangle(b->pieces, 0)},
                     {.from = b, .to = a, .last = tn_shell_triangle(a->pieces, 0)}};
-    tn_parallel_for(scratch, 2, sweep_one_way, ways);
-    double count = fmax(ways[0].count + ways[1].count, 1);
-    return (tn_deviation){fmax(ways[0].greatest, ways[1].greatest),
-                          sqrt((ways[0].squares + ways[1].squares) / count)};
+    tn_parallel_for(scratch, 2, one_way, ways);
+    return (sweep){.greatest = fmax(ways[0].greatest, ways[1].greatest),
+                   .squares = ways[0].squares + ways[1].squares,
+                   .count = ways[0].count + ways[1].count};
+}
+
+double tn_greatest_deviation(tn_arena *scratch, const tn_gauge *a, const tn_gauge *b) {
+    return both_ways(scratch, a, b, sweep_for_greatest).greatest;
+}
+
+double tn_rms_deviation(tn_arena *scratch, const tn_gauge *a, const tn_gauge *b) {
+    sweep sum = both_ways(scratch, a, b, sweep_for_mean);
+    return sqrt(sum.squares / fmax(sum.count, 1));
 }

@@ -14,11 +14,10 @@ typedef struct tn_gauge {
 
 const tn_gauge *tn_gauge_new(tn_arena *arena, const tn_sight *sight);
 
-/* In the asset's frame, from each prop's visible surface to any surface of the other. So a bolt
- * that is gone counts by its height above the plank, and a hidden face not at all. */
-typedef struct tn_deviation {
-    double greatest_m; /* a close lower bound on the Hausdorff distance */
-    double rms_m;
-} tn_deviation;
+/* Each is in the asset's frame, from each prop's visible surface to any surface of the other. So a
+ * bolt that is gone counts by its height above the plank, and a hidden face not at all. */
 
-tn_deviation tn_deviation_between(tn_arena *scratch, const tn_gauge *a, const tn_gauge *b);
+/* A close lower bound on the Hausdorff distance. */
+double tn_greatest_deviation(tn_arena *scratch, const tn_gauge *a, const tn_gauge *b);
+
+double tn_rms_deviation(tn_arena *scratch, const tn_gauge *a, const tn_gauge *b);

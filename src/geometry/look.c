@@ -4,13 +4,34 @@
 #include "image/srgb.h"
 
 enum {
-    REGIONS_ACROSS = 8
+    REGIONS_ACROSS = 8,
+    SMALLEST_REGION_PX = 6, /* a smaller one would measure single pixels */
+    LEVEL_VIEWS = 8,
+    SMALLEST_PX = 24,
+    LARGEST_PX = 96 /* a larger picture costs more, and shows no other fault */
 };
+
+/* Pictures of a level are at least this many pixels wide for each triangle across it. */
+static const double PX_TO_A_TRIANGLE = 3.5;
+
+/* The worst region may be this many times as wrong as the whole. */
+static const double REGION_ALLOWANCE = 4;
 
 static const float BACKGROUND = 0.18F, AMBIENT = 0.3F;
 
 /* Props are mostly seen from above, and at times from a little below. */
 static const double LOWEST_VIEW = -0.3;
+
+tn_viewing tn_viewing_of_level(const tn_asset *asset, uint32_t level, tn_box bounds) {
+    double error_m = 0;
+    for (const tn_part *part = asset->parts.items; part < asset->parts.items + asset->parts.count;
+         part++)
+        if (part->lods.count)
+            error_m = fmax(error_m, part->lods.items[TN_MIN(level, part->lods.count) - 1].error_m);
+    double px = fmax(tn_box_diagonal(bounds) / error_m,
+                     PX_TO_A_TRIANGLE * sqrt((double)tn_asset_triangles(asset, level)));
+    return (tn_viewing){bounds, (uint32_t)TN_CLAMP(px, SMALLEST_PX, LARGEST_PX), LEVEL_VIEWS, 0.9};
+}
 
 typedef struct camera {
     tn_dvec3 corner, right, down; /* the picture's top left, and a pixel's step each way */
@@ -50,13 +71,13 @@ static tn_vec4 draw_pixel(const tn_sight *sight, const camera *from, uint32_t x,
     for (size_t i = 0; i < TN_COUNT(offsets); i++) {
         tn_sighting seen =
             tn_sight_through(sight, point_in(from, x + offsets[i].x, y + offsets[i].y), from->way);
-        if (seen.placement) {
+        covered += seen.placement ? 0.25F : 0;
+        if (seen.placement && sight->sampler) {
             seen.point.footprint =
                 (float)(tn_length(from->right) / 2 / tn_mean_scale(seen.placement));
             tn_dvec3 normal = tn_sighted_normal(sight, &seen);
             sum = tn_step(sum, shade(sight, from, &seen, normal), 0.25F);
             *mean_normal = tn_step(*mean_normal, tn_narrow(normal), 0.25F);
-            covered += 0.25F;
         }
     }
     float behind = (1 - covered) * BACKGROUND;
@@ -123,6 +144,15 @@ double tn_look_error(const tn_look *a, const tn_look *b) {
     return covered > 0 ? sqrt(sum / covered) : 0;
 }
 
+double tn_outline_error(const tn_look *a, const tn_look *b) {
+    double apart = 0, covered = 0;
+    for (size_t i = 0; i < pixel_count(&a->viewing); i++) {
+        apart += fabsf(a->pixels[i].w - b->pixels[i].w);
+        covered += fmaxf(a->pixels[i].w, b->pixels[i].w);
+    }
+    return covered > 0 ? apart / covered : 0;
+}
+
 /* How far a pixel of `look` lies outside the range of the nine round it in `other`, squared. */
 static float excess_at(const tn_look *look, const tn_look *other, size_t at) {
     size_t side = look->viewing.side_px;
@@ -143,7 +173,8 @@ static float excess_at(const tn_look *look, const tn_look *other, size_t at) {
 
 static void note_worst_region(tn_look_change *change, const tn_viewing *viewing, uint32_t view,
                               const float *squares) {
-    uint32_t side = viewing->side_px, region = TN_MAX(side / REGIONS_ACROSS, 2U);
+    uint32_t side = viewing->side_px,
+             region = TN_MAX(side / REGIONS_ACROSS, (uint32_t)SMALLEST_REGION_PX);
     camera from = camera_for(viewing, view);
     for (uint32_t top = 0; top + region <= side; top += region / 2) {
         for (uint32_t left = 0; left + region <= side; left += region / 2) {
@@ -175,5 +206,6 @@ tn_look_change tn_noticed_change(tn_arena *scratch, const tn_look *a, const tn_l
         note_worst_region(&change, &a->viewing, view, squares);
     }
     change.mean = covered > 0 ? sqrt(sum / covered) : 0;
+    change.overall = fmax(change.mean, change.worst / REGION_ALLOWANCE);
     return change;
 }

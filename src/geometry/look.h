@@ -11,6 +11,10 @@ typedef struct tn_viewing {
     double turn; /* of the first view about the vertical, in radians */
 } tn_viewing;
 
+/* At the size where the level takes over, which is when its error is one pixel. One that waits
+ * until its triangles are specks is shown larger, as it would be by any distance set by hand. */
+tn_viewing tn_viewing_of_level(const tn_asset *asset, uint32_t level, tn_box bounds);
+
 typedef struct tn_look {
     tn_viewing viewing;
     tn_vec4 *pixels;  /* view by view: sRGB from 0 to 1, and the share that the prop covers */
@@ -20,18 +24,22 @@ typedef struct tn_look {
 /* The slots that a look shows, for tn_sampler_of_slots. */
 #define TN_LOOK_SLOTS (1U << TN_SLOT_COLOR | 1U << TN_SLOT_NORMAL | 1U << TN_SLOT_EMISSION)
 
-/* The sight needs a sampler. */
+/* If the sight has no sampler, it is only a silhouette. */
 tn_look tn_look_of(tn_arena *arena, const tn_sight *sight, const tn_viewing *viewing);
 
 /* The root mean square of the difference in sRGB, from 0 to 1, over the pixels that either covers.
  */
 double tn_look_error(const tn_look *a, const tn_look *b);
 
-/* The same for what a player would notice. What has only moved by a pixel does not count, and a
+/* The share of what either covers that only one does. */
+double tn_outline_error(const tn_look *a, const tn_look *b);
+
+/* The difference that a player would notice. What has only moved by a pixel does not count, and a
  * change of slope does, since another light would show it. */
 typedef struct tn_look_change {
     double mean;
     double worst;   /* over the square, an eighth of a picture wide, where it is greatest */
+    double overall; /* the mean, or a quarter of the worst if that is more */
     tn_dvec3 where; /* a line of sight through the middle of that square */
     tn_dvec3 way;
 } tn_look_change;

@@ -9,7 +9,7 @@
 #include "mesh/topology.h"
 
 enum {
-    ROUNDS = 4,
+    ROUNDS = 5,
     VIEWS = 16,
     SURFACE_SAMPLES = 3000,
     SAMPLES_TO_A_RADIUS = 24, /* of outline */

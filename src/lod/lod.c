@@ -5,6 +5,7 @@
 #include "geometry/simplify/extract.h"
 #include "geometry/simplify/simplify.h"
 
+#include "geometry/look.h"
 #include <inttypes.h>
 
 /* A seam costs enough to stay put where it can, and gives way before the shape does. */
@@ -19,8 +20,10 @@ static const double NEAR_ENOUGH = 1.05;
 /* A level that keeps more than this share of the one before is not made. */
 static const double LEAST_SHRINK = 0.95;
 
-/* A few triangles hold a shape while their RMS distance is under this share of its diagonal. */
-static const double SHAPE_TOLERANCE = 0.011;
+/* A few triangles hold a shape while their RMS distance is under the first share of its largest
+ * part, and their silhouettes differ by under the second, which is what saves rods from being
+ * needles. */
+static const double SHAPE_TOLERANCE = 0.011, OUTLINE_TOLERANCE = 0.15;
 
 /* For chosen levels. One is worth having if it saves this many triangles, takes over while the prop
  * is still this many pixels across, and is shown over this range of distances. */
@@ -29,7 +32,7 @@ static const double LEAST_SAVING = 48, SMALLEST_PX = 24, LEAST_RANGE = 1.6;
 typedef struct level {
     const tn_asset *asset; /* with the level's meshes as its LOD0 */
     uint64_t triangles;
-    tn_deviation deviation;
+    double error_m;
 } level;
 
 typedef struct chain {
@@ -38,38 +41,57 @@ typedef struct chain {
     const tn_sampler *sampler;
     const tn_gauge *original;
     double size_m;
+    uint64_t few; /* placed triangles: few, if a part's copies count as one */
     tn_draft *draft;
     tn_simplifier *simplifier;
+    tn_look outline; /* of the original, once it is needed */
     level last;
     bool at_floor;
 } chain;
 
-static level take_level(const chain *job, tn_arena *arena) {
-    tn_asset *asset = tn_extract_asset(arena, job->draft, job->asset);
+static const tn_gauge *gauge_of(tn_arena *arena, const chain *job, const tn_asset *asset) {
+    return tn_gauge_new(arena, tn_sight_new(arena, asset, 0, job->sampler));
+}
+
+static level level_of(const chain *job, const tn_asset *asset) {
     tn_arena *scratch = tn_arena_child(job->scratch);
-    const tn_gauge *gauge = tn_gauge_new(scratch, tn_sight_new(scratch, asset, 0, job->sampler));
     level made = {asset, tn_asset_triangles(asset, 0),
-                  tn_deviation_between(scratch, job->original, gauge)};
+                  tn_greatest_deviation(scratch, job->original, gauge_of(scratch, job, asset))};
     tn_arena_free(scratch);
     return made;
+}
+
+static bool holds_shape(chain *job, const tn_asset *asset) {
+    double largest_m = 0;
+    for (const tn_draft_part *part = job->draft->parts;
+         part < job->draft->parts + job->draft->part_count; part++)
+        largest_m = fmax(largest_m, part->size * part->scale);
+    if (tn_rms_deviation(job->scratch, job->original, gauge_of(job->scratch, job, asset)) >
+        SHAPE_TOLERANCE * largest_m)
+        return false;
+    tn_viewing viewing = {tn_asset_bounds(job->asset), .side_px = 24, .views = 6};
+    if (!job->outline.pixels)
+        job->outline =
+            tn_look_of(job->scratch, tn_sight_new(job->scratch, job->asset, 0, NULL), &viewing);
+    tn_look outline =
+        tn_look_of(job->scratch, tn_sight_new(job->scratch, asset, 0, NULL), &viewing);
+    return tn_outline_error(&job->outline, &outline) <= OUTLINE_TOLERANCE;
 }
 
 /* The last few triangles go a step at a time, for as long as the shape holds. */
 static void descend(chain *job, uint64_t target, bool last) {
     const tn_draft *draft = job->draft;
-    if (draft->placed_triangles > TN_MAX(target, TN_FEW_TRIANGLES)) {
-        tn_simplify(job->simplifier, TN_MAX(target, TN_FEW_TRIANGLES),
-                    last || target < TN_FEW_TRIANGLES);
-        job->last = take_level(job, job->results);
+    if (draft->placed_triangles > TN_MAX(target, job->few)) {
+        tn_simplify(job->simplifier, TN_MAX(target, job->few), last || target < job->few);
+        job->last = level_of(job, tn_extract_asset(job->results, draft, job->asset));
     }
     while (!job->at_floor && draft->placed_triangles > target &&
-           draft->placed_triangles <= TN_FEW_TRIANGLES) {
+           draft->placed_triangles <= job->few) {
         uint64_t before = draft->placed_triangles;
         tn_simplify(job->simplifier, TN_MAX(target, before - 1 - before / 8), true);
-        level next = take_level(job, job->results);
-        job->at_floor = draft->placed_triangles == before ||
-                        next.deviation.rms_m > SHAPE_TOLERANCE * job->size_m;
-        job->last = job->at_floor ? job->last : next;
+        const tn_asset *next = tn_extract_asset(job->results, draft, job->asset);
+        job->at_floor = draft->placed_triangles == before || !holds_shape(job, next);
+        job->last = job->at_floor ? job->last : level_of(job, next);
     }
 }
 
@@ -85,7 +107,7 @@ static void explain_miss(const chain *job, uint32_t number, uint64_t target, boo
 
 /* How large the prop is on screen when the level's error is one pixel, up to a full screen. */
 static double switch_px(const chain *job, const level *at) {
-    return fmin(job->size_m / at->deviation.greatest_m, 1080);
+    return fmin(job->size_m / at->error_m, 1080);
 }
 
 /* Keeps the levels that are worth having, from the coarsest up. Returns how many. */
@@ -128,6 +150,13 @@ static uint32_t make_levels(chain *job, const tn_lod_options *options, level *le
     return options->chosen ? choose_levels(job, levels, count) : count;
 }
 
+static uint64_t few_triangles(const tn_asset *asset) {
+    uint64_t stored = 0;
+    for (uint32_t i = 0; i < asset->parts.count; i++)
+        stored += tn_triangle_count(asset->parts.items[i].mesh);
+    return TN_FEW_TRIANGLES * TN_MAX(tn_asset_triangles(asset, 0), stored) / TN_MAX(stored, 1U);
+}
+
 void tn_make_lods(tn_asset *asset, const tn_lod_options *options, const tn_sampler *sampler) {
     for (uint32_t i = 0; i < asset->parts.count; i++)
         asset->parts.items[i].lods.count = 0;
@@ -140,6 +169,7 @@ void tn_make_lods(tn_asset *asset, const tn_lod_options *options, const tn_sampl
                  .sampler = sampler,
                  .original = tn_gauge_new(scratch, tn_sight_new(scratch, asset, 0, sampler)),
                  .size_m = tn_box_diagonal(tn_asset_bounds(asset)),
+                 .few = few_triangles(asset),
                  .draft = tn_draft_new(scratch, asset,
                                        &(tn_draft_options){SEAM_WEIGHT, HIDDEN_WEIGHT, sampler}),
                  .last = {.asset = asset, .triangles = tn_asset_triangles(asset, 0)}};
@@ -149,6 +179,6 @@ void tn_make_lods(tn_asset *asset, const tn_lod_options *options, const tn_sampl
     for (const level *at = levels; at < levels + count; at++)
         for (uint32_t i = 0; i < asset->parts.count; i++)
             tn_push(asset->arena, &asset->parts.items[i].lods,
-                    (tn_lod){at->asset->parts.items[i].mesh, at->deviation.greatest_m});
+                    (tn_lod){at->asset->parts.items[i].mesh, at->error_m});
     tn_arena_free(scratch);
 }

@@ -7,10 +7,11 @@
 #include "lod/fit.h"
 #include "lod/skin.h"
 
+#include "lod/cull.h"
+#include "mesh/assemble.h"
 #include <inttypes.h>
 
 enum {
-    MOST_PARTS = 256,
     FEWEST_SKINNED = 24 /* triangles: a simpler part is its own skin */
 };
 
@@ -21,8 +22,14 @@ static const double CELLS_TO_A_TRIANGLE = 6, FEWEST_CELLS = 3000, MOST_CELLS = 9
 /* No skin lies nearer to its original than about this share of a cell. */
 static const double SKIN_ACCURACY = 0.11;
 
-/* A proxy is measured and baked only where it shows. */
-static const tn_draft_options FOR_PROXY = {.hidden_weight = 0.01};
+/* The least share of a decimated shape's triangles that is expected to show. */
+static const double LEAST_SHOWN = 0.7;
+
+/* A proxy is baked anew, and only where it shows, so seams and hidden faces count for little. */
+static const double PROXY_SEAM_WEIGHT = 0.0005, PROXY_HIDDEN_WEIGHT = 0.01;
+
+/* How far fitting may move a vertex, as a share of a usual edge. */
+static const double FIT_REACH = 0.4;
 
 static uint32_t count_pieces(tn_arena *arena, const tn_asset *asset, double tolerance) {
     tn_arena *scratch = tn_arena_child(arena);
@@ -135,45 +142,98 @@ static void stand_on(tn_asset *shape, double ground, double band) {
     }
 }
 
-/* Fits each part, unless that would part what touches. NULL if it does not stand even so. */
-static tn_asset *fitted(tn_arena *arena, const tn_original *original, tn_asset *shape) {
+static tn_asset *fitted(tn_arena *arena, const tn_original *original, const tn_asset *shape) {
     tn_asset *moved = tn_asset_fork(arena, shape);
     for (uint32_t i = 0; i < moved->parts.count; i++) {
         const tn_mesh *source = original->asset->parts.items[i].mesh;
-        shape->parts.items[i].mesh = tn_mesh_copy(arena, shape->parts.items[i].mesh);
         tn_mesh *mesh = moved->parts.items[i].mesh =
             tn_mesh_copy(arena, shape->parts.items[i].mesh);
         if (mesh->face_count && mesh->corner_count == 3 * mesh->face_count)
             tn_fit_mesh(arena, mesh, original->parts[i], tn_mesh_bounds(source, NULL),
-                        0.3 * sqrt(tn_mesh_area(mesh) / mesh->face_count));
+                        FIT_REACH * sqrt(tn_mesh_area(mesh) / mesh->face_count));
     }
-    tn_asset *tries[] = {moved, shape};
-    for (size_t i = 0; i < TN_COUNT(tries); i++) {
-        stand_on(tries[i], original->bounds.low.z, 1e-6 * tn_box_diagonal(original->bounds));
-        if (tn_stands_like(arena, original, tries[i]))
-            return tries[i];
+    return moved;
+}
+
+/* The faces of each part that show in it, or did in `before`, which has the same ones or is NULL.
+ */
+static tn_asset *outside_of(tn_arena *arena, const tn_asset *shape, const tn_asset *before) {
+    tn_asset *outer = tn_asset_fork(arena, shape);
+    for (uint32_t i = 0; i < outer->parts.count; i++) {
+        const tn_mesh *mesh = outer->parts.items[i].mesh;
+        bool *shown = tn_new(arena, bool, mesh->face_count);
+        tn_mark_shown(arena, mesh, shown);
+        if (before)
+            tn_mark_shown(arena, before->parts.items[i].mesh, shown);
+        tn_indices faces = {0};
+        for (uint32_t face = 0; face < mesh->face_count; face++)
+            if (shown[face])
+                tn_push(arena, &faces, face);
+        outer->parts.items[i].mesh = faces.count
+                                         ? tn_mesh_select(arena, mesh, faces.items, faces.count)
+                                         : tn_mesh_copy(arena, mesh);
     }
-    return NULL;
+    return outer;
 }
 
 static bool is_within(const tn_asset *shape, uint64_t triangles) {
     return shape && (double)tn_asset_triangles(shape, 0) <= 1.02 * (double)triangles;
 }
 
+/* Sets the shape on the ground, if it is few enough triangles and in few enough pieces. */
+static bool settle(tn_arena *arena, const tn_original *original, tn_asset *shape,
+                   uint64_t triangles) {
+    stand_on(shape, original->bounds.low.z, 1e-6 * tn_box_diagonal(original->bounds));
+    return is_within(shape, triangles) && tn_stands_like(arena, original, shape);
+}
+
+/* Decimates until so many triangles are left on the outside. */
+static tn_asset *decimate_outside(tn_arena *arena, tn_draft *draft, const tn_asset *asset,
+                                  uint64_t triangles) {
+    tn_simplifier *simplifier = tn_simplifier_new(draft);
+    for (double shown_share = LEAST_SHOWN;;) {
+        uint64_t before = draft->placed_triangles;
+        tn_simplify(simplifier, TN_MIN((uint64_t)((double)triangles / shown_share), before - 1),
+                    true);
+        tn_asset *shape = stripped(arena, tn_extract_asset(arena, draft, asset));
+        uint64_t shown = tn_asset_triangles(outside_of(arena, shape, NULL), 0);
+        if (shown <= triangles || draft->placed_triangles == before)
+            return shape;
+        shown_share = fmin(1.01 * (double)shown / (double)draft->placed_triangles, 1);
+    }
+}
+
+/* Fitting hides some faces and bares others. The first are kept if there is room, for they may be
+ * what touches a neighbour. */
 tn_asset *tn_decimated_shape(tn_arena *arena, const tn_original *original, uint64_t triangles,
                              bool *has_held_borders) {
-    tn_asset *shape =
-        decimate(arena, stripped(arena, original->asset), triangles, &FOR_PROXY, has_held_borders);
-    return is_within(shape, triangles) ? fitted(arena, original, shape) : NULL;
+    tn_arena *scratch = tn_arena_child(arena);
+    tn_draft_options options = {PROXY_SEAM_WEIGHT, PROXY_HIDDEN_WEIGHT,
+                                original->whole->sight->sampler};
+    tn_draft *draft = tn_draft_new(scratch, original->asset, &options);
+    const tn_asset *shape = decimate_outside(arena, draft, original->asset, triangles);
+    *has_held_borders = draft->has_held_borders;
+    tn_arena_free(scratch);
+    const tn_asset *moved = fitted(arena, original, shape);
+    const tn_asset *tries[][2] = {{moved, shape}, {moved, NULL}, {shape, NULL}};
+    for (size_t i = 0; i < TN_COUNT(tries); i++) {
+        tn_asset *outer = outside_of(arena, tries[i][0], tries[i][1]);
+        if (settle(arena, original, outer, triangles))
+            return outer;
+    }
+    return NULL;
 }
 
 static tn_asset *skin_shape(tn_arena *arena, const tn_original *original, uint64_t triangles,
                             double cells, uint32_t closing) {
     tn_arena *scratch = tn_arena_child(arena);
     tn_asset *shape = decimate(arena, skinned(scratch, original->asset, cells, closing), triangles,
-                               &FOR_PROXY, NULL);
+                               &(tn_draft_options){.hidden_weight = PROXY_HIDDEN_WEIGHT}, NULL);
     tn_arena_free(scratch);
-    return is_within(shape, triangles) ? fitted(arena, original, shape) : NULL;
+    tn_asset *moved = fitted(arena, original, shape);
+    return settle(arena, original, moved, triangles)   ? moved
+           : settle(arena, original, shape, triangles) ? shape
+                                                       : NULL;
 }
 
 static double cells_for(uint64_t triangles, double most) {
@@ -193,7 +253,7 @@ static double rms_distance(tn_arena *scratch, const tn_original *original, const
     if (!is_within(shape, triangles))
         return INFINITY;
     const tn_gauge *gauge = tn_gauge_new(scratch, tn_sight_new(scratch, shape, 0, NULL));
-    return tn_deviation_between(scratch, original->whole, gauge).rms_m;
+    return tn_rms_deviation(scratch, original->whole, gauge);
 }
 
 /* A skin takes one of the original's materials, which the bake then paints. */
@@ -251,11 +311,19 @@ void tn_reduce_asset(tn_asset *asset, uint64_t triangles, tn_lod_method method) 
                 triangles, tn_asset_triangles(asset, 0));
 }
 
+static bool carries_attributes(const tn_mesh *mesh) {
+    for (uint32_t i = 0; i < mesh->extra_count; i++)
+        if (tn_is_carried(&mesh->extras[i]))
+            return true;
+    return false;
+}
+
 const char *tn_proxy_obstacle(tn_arena *scratch, const tn_asset *asset) {
-    if (asset->parts.count > MOST_PARTS)
-        return "has too many meshes; try --parts merge";
+    for (uint32_t i = 0; i < asset->nodes.count; i++)
+        if (tn_node_deforms(asset, i))
+            return "is skinned or morphed";
     for (uint32_t i = 0; i < asset->parts.count; i++)
-        if (asset->parts.items[i].mesh->extra_count > 0 || asset->data_uv_sets)
+        if (asset->data_uv_sets || carries_attributes(asset->parts.items[i].mesh))
             return "has vertex attributes that cannot be baked";
     for (const tn_texture *at = asset->textures.items;
          at < asset->textures.items + asset->textures.count; at++)
@@ -265,8 +333,7 @@ const char *tn_proxy_obstacle(tn_arena *scratch, const tn_asset *asset) {
     bool lit = false, unlit = false;
     for (uint32_t i = 0; i < asset->materials.count; i++) {
         const tn_material *material = &asset->materials.items[i];
-        if (used[i] && (material->alpha_mode == TN_ALPHA_BLEND || material->varies ||
-                        tn_material_is_layered(material)))
+        if (used[i] && (material->alpha_mode == TN_ALPHA_BLEND || tn_material_is_layered(material)))
             return "has a material that cannot be baked, such as glass";
         *(material->unlit ? &unlit : &lit) |= used[i];
     }

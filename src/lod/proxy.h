@@ -21,8 +21,8 @@ const tn_original *tn_original_of(tn_arena *arena, const tn_asset *asset,
 /* Each of these two is a fork of the original with bare meshes of about this many triangles in all,
  * fitted to it. It is NULL if so few cannot keep the parts in contact and on the ground. */
 
-/* The original's own meshes, decimated with no regard for seams. If they have borders that must
- * hold still, no skin can stand in for them. */
+/* The original's own meshes, decimated with little regard for seams, less the faces that are then
+ * hidden. If they have borders that must hold still, no skin can stand in for them. */
 tn_asset *tn_decimated_shape(tn_arena *arena, const tn_original *original, uint64_t triangles,
                              bool *has_held_borders);
 

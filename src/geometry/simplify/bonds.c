@@ -118,11 +118,11 @@ static void find_later_bonds(void *data, size_t index, const tn_worker *worker) 
 static tn_indices place_shells(tn_bonds *bonds) {
     const tn_draft *draft = bonds->draft;
     tn_arena *arena = draft->arena;
-    tn_surfaces surfaces = tn_shell_surfaces(arena, draft->source);
-    uint32_t *shell_parts = tn_new(arena, uint32_t, surfaces.count);
-    for (uint32_t i = 0; i < surfaces.count; i++)
+    uint32_t shell_count = draft->shell_triangles.count;
+    uint32_t *shell_parts = tn_new(arena, uint32_t, shell_count);
+    for (uint32_t i = 0; i < shell_count; i++)
         shell_parts[i] = draft->shells[i].part;
-    tn_groups by_part = tn_group_by(arena, shell_parts, surfaces.count, draft->part_count);
+    tn_groups by_part = tn_group_by(arena, shell_parts, shell_count, draft->part_count);
     uint32_t *times_placed = tn_new(arena, uint32_t, draft->part_count);
     TN_LIST(tn_shell) placed = {0};
     tn_indices shells = {0}, placements = {0};
@@ -133,12 +133,11 @@ static tn_indices place_shells(tn_bonds *bonds) {
         for (uint32_t i = 0; i < tn_group_size(&by_part, placement->part); i++) {
             uint32_t shell = tn_group_items(&by_part, placement->part)[i];
             bonds->first_placed[shell] = TN_MIN(bonds->first_placed[shell], placed.count);
-            tn_push(arena, &placed, tn_shell_placed(&surfaces.items[shell], &placement->world));
+            tn_push(arena, &placed, tn_shell_placed(&draft->surfaces[shell], &placement->world));
             tn_push(arena, &shells, shell);
             tn_push(arena, &placements, p);
         }
     }
-    bonds->surfaces = surfaces.items;
     bonds->placed = placed.items;
     bonds->placed_shells = shells.items;
     bonds->tree = tn_shell_tree(arena, placed.items, placed.count);

@@ -8,11 +8,10 @@
 
 typedef struct tn_bonds {
     tn_draft *draft;
-    const tn_surface *surfaces; /* of the shells as they began */
-    tn_shell *placed;           /* those surfaces in the asset's frame */
-    uint32_t *placed_shells;    /* the draft's shell for each of those */
-    uint32_t *first_placed;     /* one of those for each of the draft's shells, or TN_NONE */
-    tn_bvh tree;                /* of `placed` */
+    tn_shell *placed;        /* the draft's surfaces in the asset's frame */
+    uint32_t *placed_shells; /* the draft's shell for each of those */
+    uint32_t *first_placed;  /* one of those for each of the draft's shells, or TN_NONE */
+    tn_bvh tree;             /* of `placed` */
     struct tn_bond *bonds;
     tn_groups shell_ends; /* for each shell, the ends of bonds on it: twice the bond, plus 0 or 1 */
     uint32_t *end_shells;

@@ -1,7 +1,11 @@
 #include "geometry/simplify/contrast.h"
 
+enum {
+    TONE_SAMPLES = 16
+};
+
 /* Each is the weight for a squared difference of 1. */
-static const double SEAM_COLOR_WEIGHT = 1, COLOR_BEND_WEIGHT = 2, NORMAL_BEND_WEIGHT = 0.004,
+static const double SEAM_COLOR_WEIGHT = 1, COLOR_BEND_WEIGHT = 2, NORMAL_BEND_WEIGHT = 0.008,
                     TEXTURE_SLIDE_WEIGHT = 2;
 
 /* No edge of colour matters more than an outline. */
@@ -102,4 +106,23 @@ double tn_contrast_weight(const tn_draft *draft, const tn_draft_part *part, cons
     if (mesh->normals && tn_finite(pair.beyond))
         weight += NORMAL_BEND_WEIGHT * fmin(bend_of(&pair, &mesh->normals->x, 3, 3), 1);
     return TN_CLAMP(weight, 0, GREATEST_WEIGHT);
+}
+
+tn_vec3 tn_shell_tone(const tn_draft *draft, uint32_t shell) {
+    const tn_draft_part *part = &draft->parts[draft->shells[shell].part];
+    const uint32_t *triangles = tn_group_items(&draft->shell_triangles, shell);
+    uint32_t count = tn_group_size(&draft->shell_triangles, shell);
+    tn_dvec3 sum = {0, 0, 0};
+    double total = 0;
+    for (uint32_t i = 0; i < count; i += 1 + count / TONE_SAMPLES) {
+        size_t own = triangles[i] - part->first_triangle;
+        hinge one = {part, draft->options.sampler, .faces = {part->triangles.faces[own]}};
+        memcpy(one.corners[0], part->triangles.corners + 3 * own, sizeof one.corners[0]);
+        tn_triangle at = tn_source_triangle(draft, triangles[i]);
+        double weight = tn_length(tn_triangle_area_vector(&at)) *
+                        draft->vertices[draft->corner_vertices[3 * (size_t)triangles[i]]].weight;
+        sum = tn_step(sum, tn_widen(color_at(&one, 0, tn_v2(0.33F, 0.33F))), weight);
+        total += weight;
+    }
+    return total > 0 ? tn_narrow(tn_scale(sum, 1 / total)) : tn_v3(0, 0, 0);
 }

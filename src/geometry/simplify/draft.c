@@ -6,6 +6,7 @@
 #include "geometry/simplify/deformation.h"
 #include "geometry/simplify/exposure.h"
 #include "mesh/weld.h"
+#include "spatial/contact.h"
 
 enum {
     FEWEST_LEAVES = 24 /* a part with fewer shells is no foliage */
@@ -109,6 +110,7 @@ static void place_parts(tn_draft *draft) {
 static void find_shells(tn_draft *draft) {
     tn_face_sets shells = tn_find_shells(draft->arena, draft->source);
     draft->shell_triangles = shells.faces;
+    draft->surfaces = tn_shell_surfaces(draft->arena, draft->source).items;
     draft->shells = tn_new(draft->arena, tn_draft_shell, shells.faces.count);
     for (uint32_t i = 0; i < draft->part_count; i++) {
         tn_draft_part *part = &draft->parts[i];
@@ -341,6 +343,8 @@ tn_draft *tn_draft_new(tn_arena *arena, const tn_asset *asset, const tn_draft_op
     for (uint32_t t = 0; t < source->face_count; t++)
         add_face_quadrics(draft, t);
     mark_leaves(draft);
+    for (uint32_t i = 0; options->sampler && i < draft->shell_triangles.count; i++)
+        draft->shells[i].tone = tn_shell_tone(draft, i);
     read_edges(draft, tn_asset_bounds(asset));
     /* A triangle that names a vertex twice has no area, and its sides make no edges. */
     for (uint32_t c = 0; c < source->corner_count; c++)

@@ -7,7 +7,7 @@
 #include "mesh/attribute.h"
 #include "mesh/topology.h"
 #include "mesh/triangulate.h"
-#include "spatial/triangle.h"
+#include "spatial/surface.h"
 
 /* While collapses cost c, nothing may stray further than the root of this times c / usual_area. */
 #define TN_MAX_DRIFT 6.0
@@ -43,6 +43,7 @@ typedef struct tn_draft_shell {
     double isolation;  /* a lower bound on its mean squared distance from the other shells */
     struct tn_distance_sample
         *distance_samples; /* what that was worked out from; NULL until it is */
+    tn_vec3 tone;          /* its mean colour, near enough in sRGB; 0 without a sampler */
     bool open, grounded;
     bool held; /* it has a border that must not move */
     bool leaf; /* it is a small, nearly flat sheet */
@@ -84,6 +85,7 @@ typedef struct tn_draft {
     tn_draft_part *parts;
     tn_draft_shell *shells;
     tn_groups shell_triangles;
+    const tn_surface *surfaces; /* of the shells as they began */
     uint32_t part_count, grounded_shells;
 
     tn_draft_vertex *vertices;
@@ -133,6 +135,16 @@ static inline tn_triangle tn_source_triangle(const tn_draft *draft, uint32_t tri
     return (tn_triangle){{tn_corner_position(source, 3 * triangle),
                           tn_corner_position(source, 3 * triangle + 1),
                           tn_corner_position(source, 3 * triangle + 2)}};
+}
+
+/* The barycentric weights of a point of a triangle. */
+static inline tn_vec3 tn_weights_in(const tn_triangle *at, tn_dvec3 point) {
+    double areas[3], sum = 0;
+    for (int i = 0; i < 3; i++)
+        sum += areas[i] =
+            tn_length(tn_area_vector(point, at->corners[(i + 1) % 3], at->corners[(i + 2) % 3]));
+    return sum > 0 ? tn_narrow(tn_scale(tn_d3(areas[0], areas[1], areas[2]), 1 / sum))
+                   : tn_v3(1, 0, 0);
 }
 
 static inline double tn_height_above_ground(const tn_draft_part *part, tn_dvec3 point) {

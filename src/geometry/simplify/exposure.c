@@ -7,7 +7,7 @@
 #include "spatial/rays.h"
 
 enum {
-    RAYS_IN_ALL = 24000,
+    RAYS_IN_ALL = 12000,
     MOST_RAYS = 16,        /* from one triangle */
     FEWEST_TRIANGLES = 32, /* a smaller part hides too little to look into */
     BATCH = 256

@@ -5,14 +5,12 @@
 #include "base/map.h"
 #include "base/parallel.h"
 #include "geometry/simplify/deformation.h"
+#include "geometry/simplify/shading.h"
 #include "mesh/assemble.h"
 #include "mesh/tangents.h"
 
 /* The most that a leaf is lengthened to cover for others. */
 static const double GREATEST_GROWTH = 3;
-
-/* A shading normal that has strayed further than this from its face is turned back. */
-static const float LEAST_NORMAL_COSINE = 0.3F;
 
 /* Corners and triangles are numbered from the part's first. */
 typedef struct extraction {
@@ -24,9 +22,9 @@ typedef struct extraction {
     tn_arena *scratch;
 } extraction;
 
-static uint32_t wedge_of(const extraction *job, tn_wedge_kind kind, uint32_t corner) {
+static uint32_t wedge_of(const extraction *job, uint32_t corner) {
     uint32_t first = 3 * job->part->first_triangle;
-    return tn_sets_root(job->draft->wedges[kind], first + corner) - first;
+    return tn_sets_root(job->draft->wedges[TN_WEDGE_PAINT], first + corner) - first;
 }
 
 static const tn_draft_vertex *vertex_at(const extraction *job, uint32_t corner) {
@@ -64,21 +62,12 @@ static void take_live_triangles(tn_arena *arena, extraction *job) {
 }
 
 /* The mesh's first corner in each wedge whose vertex has changed; TN_NONE for other wedges. */
-static uint32_t *wedge_leaders(const extraction *job, tn_wedge_kind kind) {
+static uint32_t *wedge_leaders(const extraction *job) {
     uint32_t *leaders = tn_new_unset(job->scratch, 3 * job->part->triangles.count);
     for (uint32_t c = job->mesh->corner_count; c-- > 0;)
         if (vertex_at(job, job->corners[c])->changed)
-            leaders[wedge_of(job, kind, job->corners[c])] = c;
+            leaders[wedge_of(job, job->corners[c])] = c;
     return leaders;
-}
-
-static tn_vec3 weights_of(const tn_triangle *at, tn_dvec3 point) {
-    double areas[3], sum = 0;
-    for (int i = 0; i < 3; i++)
-        sum += areas[i] =
-            tn_length(tn_area_vector(point, at->corners[(i + 1) % 3], at->corners[(i + 2) % 3]));
-    return sum > 0 ? tn_narrow(tn_scale(tn_d3(areas[0], areas[1], areas[2]), 1 / sum))
-                   : tn_v3(1, 0, 0);
 }
 
 /* Paints a corner of the mesh as the nearest point of one of the part's triangles is painted. */
@@ -87,7 +76,7 @@ static void paint_from(const extraction *job, uint32_t corner, uint32_t triangle
     tn_mesh *mesh = job->mesh;
     tn_triangle at = tn_source_triangle(job->draft, job->part->first_triangle + triangle);
     tn_vec3 weights =
-        weights_of(&at, tn_nearest_on_triangle(&at, tn_corner_position(mesh, corner)));
+        tn_weights_in(&at, tn_nearest_on_triangle(&at, tn_corner_position(mesh, corner)));
     for (uint32_t i = 0; i < job->part->paint.count; i++)
         tn_interpolate(tn_value_at(&job->paint[i], corner), &job->part->paint.items[i], from,
                        weights);
@@ -106,7 +95,7 @@ static uint32_t *nearest_triangles(const extraction *job, const uint32_t *leader
     uint32_t *corner_leaders = tn_new(job->scratch, uint32_t, count);
     double *least = tn_new(job->scratch, double, mesh->corner_count);
     for (uint32_t c = 0; c < count; c++) { /* the nearest corner rules most triangles out */
-        uint32_t leader = corner_leaders[c] = leaders[wedge_of(job, TN_WEDGE_PAINT, c)];
+        uint32_t leader = corner_leaders[c] = leaders[wedge_of(job, c)];
         if (leader == TN_NONE)
             continue;
         double distance2 = tn_length2(tn_sub(tn_corner_position(job->draft->source, 3 * first + c),
@@ -139,45 +128,14 @@ static uint32_t *nearest_triangles(const extraction *job, const uint32_t *leader
 
 static void repaint(const extraction *job) {
     tn_mesh *mesh = job->mesh;
-    const uint32_t *leaders = wedge_leaders(job, TN_WEDGE_PAINT);
+    const uint32_t *leaders = wedge_leaders(job);
     const uint32_t *nearest = nearest_triangles(job, leaders);
     for (uint32_t c = 0; c < mesh->corner_count; c++) {
-        uint32_t leader = leaders[wedge_of(job, TN_WEDGE_PAINT, job->corners[c])];
+        uint32_t leader = leaders[wedge_of(job, job->corners[c])];
         if (leader == c)
             paint_from(job, c, nearest[leader]);
         else if (leader != TN_NONE)
             copy_paint(job, c, leader);
-    }
-}
-
-/* A wedge's normal is the mean of those that it stands for, by area. */
-static void reshade(const extraction *job) {
-    tn_mesh *mesh = job->mesh;
-    const tn_draft_part *part = job->part;
-    const uint32_t *leaders = wedge_leaders(job, TN_WEDGE_NORMAL);
-    tn_dvec3 *sums = tn_new(job->scratch, tn_dvec3, mesh->corner_count);
-    for (uint32_t t = 0; t < part->triangles.count; t++) {
-        tn_triangle at = tn_source_triangle(job->draft, part->first_triangle + t);
-        double area = tn_length(tn_triangle_area_vector(&at));
-        for (uint32_t c = 3 * t; c < 3 * t + 3; c++) {
-            uint32_t leader = leaders[wedge_of(job, TN_WEDGE_NORMAL, c)];
-            if (leader != TN_NONE)
-                sums[leader] = tn_step(
-                    sums[leader], tn_widen(part->mesh->normals[part->triangles.corners[c]]), area);
-        }
-    }
-    for (uint32_t c = 0; c < mesh->corner_count; c++) {
-        uint32_t leader = leaders[wedge_of(job, TN_WEDGE_NORMAL, job->corners[c])];
-        tn_triangle was =
-            tn_source_triangle(job->draft, part->first_triangle + job->corners[c] / 3);
-        /* Normals that the artist bent away from their faces, as on foliage, stay bent. */
-        bool bent = tn_dot(tn_widen(mesh->normals[c]), tn_triangle_area_vector(&was)) < 0;
-        if (leader != TN_NONE && tn_length2(sums[leader]) > 0)
-            mesh->normals[c] = tn_narrow(tn_unit(sums[leader]));
-        tn_vec3 face = tn_narrow(tn_unit(tn_face_area_vector(mesh, c / 3)));
-        float short_by = LEAST_NORMAL_COSINE - tn_dot(face, mesh->normals[c]);
-        if (short_by > 0 && !bent)
-            mesh->normals[c] = tn_unit(tn_step(mesh->normals[c], face, short_by));
     }
 }
 
@@ -227,7 +185,7 @@ static tn_mesh *extract_part(tn_arena *arena, tn_arena *scratch, const tn_draft 
         repaint(&job);
     tn_rebind_deformation(scratch, draft, job.part, job.corners, mesh);
     if (mesh->normals)
-        reshade(&job);
+        tn_fit_normals(scratch, draft, job.part, mesh, job.corners);
     grow_leaves(&job);
     if (mesh->tangents && mesh->normals && mesh->uvs[0])
         mesh->tangents = tn_mikk_tangents(arena, mesh, mesh->uvs[0]);

@@ -187,7 +187,7 @@ static bool accept_place(tn_simplifier *state, tn_proposal *plan, tn_place_kind 
     const tn_draft *draft = state->draft;
     tn_dvec3 place = tn_proposed_place(plan, draft, state->corners, kind);
     plan->collapse.position = tn_narrow(tn_add(place, plan->shell->origin));
-    const tn_surface *original = &state->bonds.surfaces[plan->shell - draft->shells];
+    const tn_surface *original = &draft->surfaces[plan->shell - draft->shells];
     bool near_target = draft->placed_triangles < state->max_drifted_from;
     /* Quadrics do not see what keeping the volume is worth. */
     return tn_proposal_cost(plan, place) < limit * (kind == TN_PLACE_KEEPING_VOLUME ? 3 : 1) &&

@@ -19,6 +19,10 @@ typedef struct tn_distance_sample {
 /* A missing piece is noticed more than a dent of the same depth. */
 static const double ABSENCE_WEIGHT = 5;
 
+/* To bare a neighbour whose colour differs by 1 is like moving by this share of the shell's size.
+ */
+static const double CONTRAST_DISTANCE = 0.3;
+
 /* From a point in the asset's frame to the nearest other live shell, as it began. If none is within
  * reach, the shell stands for its own neighbour. */
 static tn_distance_sample sample_others(const tn_bonds *bonds, uint32_t shell, tn_dvec3 point,
@@ -45,7 +49,8 @@ static tn_distance_sample sample_others(const tn_bonds *bonds, uint32_t shell, t
     return (tn_distance_sample){reach, nearest, true};
 }
 
-/* The mean squared distance from the other shells, or some part of it that is above `enough`. */
+/* The mean squared distance from the other shells, in place and in colour, or some part of it that
+ * is above `enough`. */
 static double isolation_of(const tn_bonds *bonds, uint32_t shell, double enough) {
     const tn_draft *draft = bonds->draft;
     tn_distance_sample **distance_samples = &draft->shells[shell].distance_samples;
@@ -62,7 +67,8 @@ static double isolation_of(const tn_bonds *bonds, uint32_t shell, double enough)
         tn_distance_sample *known = &(*distance_samples)[i];
         if (!known->taken || draft->shells[known->shell].live_triangles == 0)
             *known = sample_others(bonds, shell, point, 8 * size);
-        mean += known->distance * known->distance / SAMPLES;
+        double contrast = tn_distance(draft->shells[shell].tone, draft->shells[known->shell].tone);
+        mean += (pow(known->distance, 2) + pow(CONTRAST_DISTANCE * size * contrast, 2)) / SAMPLES;
     }
     return mean;
 }

@@ -6,11 +6,14 @@
 #include "base/text.h"
 #include "geometry/look.h"
 #include "lod/cards.h"
+#include "lod/pile.h"
 #include "mesh/normals.h"
 #include "pipeline/steps.h"
 #include "uv/unwrap.h"
 
 enum {
+    MOST_PARTS = 256,
+    MOST_TRIANGLES = 16000, /* of a proxy that is not asked for: more would outnumber its texels */
     CARD_MAP_PX = 256,
     LARGEST_MAP_PX = 512,
     VIEW_PX = 72,
@@ -23,6 +26,10 @@ static const double CREASE_DEGREES = 60;
  * keeps over a third of the triangles, and so saves little to pay for maps with. */
 static const double GOOD_ENOUGH = 0.017, GOOD_ENOUGH_NEAR = 0.04;
 
+/* A level that saves so few triangles gets maps only if it would otherwise be noticed. */
+static const uint64_t SMALL_SAVING = 300;
+static const double UNNOTICED = 0.022;
+
 /* New maps cost memory and a material, so they must bring the look error down to this share: of
  * the decimated level's, and of that of one that shares the maps before. */
 static const double WORTH_MAPS = 0.9, WORTH_MORE_MAPS = 0.8;
@@ -31,8 +38,9 @@ typedef struct proxying {
     tn_asset *asset; /* the result */
     const tn_lod_options *options;
     tn_arena *scratch;
-    const tn_original *original;
-    tn_look look; /* of the original */
+    tn_pile pile;
+    const tn_original *original; /* the pile, if it is one */
+    tn_look look;                /* of the original */
 
     /* The last proxy to be adopted, and where its material went. */
     const tn_asset *shared;
@@ -84,7 +92,7 @@ static offer baked(const proxying *job, tn_asset *shape, uint32_t size_px) {
 }
 
 static uint32_t map_size_for(uint64_t triangles) {
-    return triangles <= TN_FEW_TRIANGLES ? 128 : triangles <= 2000 ? 256 : LARGEST_MAP_PX;
+    return triangles <= TN_FEW_TRIANGLES ? 128 : triangles <= 400 ? 256 : LARGEST_MAP_PX;
 }
 
 /* The worse the best so far looks, the looser the skins that are tried. */
@@ -145,12 +153,12 @@ static void adopt_material(proxying *job, const offer *proxy, uint32_t level) {
 
 /* A level is not shown until its texels too are as small as a pixel. */
 static void adopt_meshes(proxying *job, const offer *proxy, uint32_t level) {
-    tn_deviation off = tn_deviation_between(job->scratch, job->original->whole,
-                                            tn_gauge_new(job->scratch, proxy->sight));
+    double off_m = tn_greatest_deviation(job->scratch, job->original->whole,
+                                         tn_gauge_new(job->scratch, proxy->sight));
     for (uint32_t i = 0; i < job->asset->parts.count; i++) {
         tn_part *part = &job->asset->parts.items[i];
-        tn_lod lod = {tn_mesh_copy(job->asset->arena, proxy->asset->parts.items[i].mesh),
-                      fmax(off.greatest_m, proxy->texel_m)};
+        tn_lod lod = {tn_share_of(job->asset->arena, &job->pile, proxy->asset, i),
+                      fmax(off_m, proxy->texel_m)};
         for (uint32_t face = 0; face < lod.mesh->face_count; face++)
             lod.mesh->face_materials[face] = job->shared_material;
         if (level > part->lods.count)
@@ -185,6 +193,21 @@ typedef struct choice {
     offer fresh;
 } choice;
 
+static bool is_good_enough(const proxying *job, uint32_t level, const tn_sight *decimated,
+                           const choice *at) {
+    uint64_t whole = tn_asset_triangles(job->asset, 0);
+    bool near = 3 * at->triangles > whole && level < tn_asset_lod_count(job->asset);
+    if (at->triangles > MOST_TRIANGLES ||
+        at->decimated_error < (near ? GOOD_ENOUGH_NEAR : GOOD_ENOUGH))
+        return true;
+    if (!near && whole - at->triangles >= SMALL_SAVING)
+        return false;
+    tn_viewing viewing = tn_viewing_of_level(job->asset, level, job->original->bounds);
+    tn_look wanted = tn_look_of(job->scratch, job->original->whole->sight, &viewing);
+    tn_look made = tn_look_of(job->scratch, decimated, &viewing);
+    return tn_noticed_change(job->scratch, &wanted, &made).overall < UNNOTICED;
+}
+
 /* From the coarsest level up, since a finer one gains less, and where a proxy does not pay, the
  * finer ones need not be tried. Returns the finest level that a proxy betters. */
 static uint32_t weigh_levels(const proxying *job, choice *choices) {
@@ -194,12 +217,10 @@ static uint32_t weigh_levels(const proxying *job, choice *choices) {
     for (uint64_t coarser = 0; level > 0; level--) {
         choice *at = &choices[level];
         at->triangles = triangles_for(job, level, coarser);
-        at->decimated_error =
-            forced ? INFINITY
-                   : look_error(job, tn_sight_new(job->scratch, job->asset, level, sampler));
-        bool near = 3 * at->triangles > tn_asset_triangles(job->asset, 0) &&
-                    level < tn_asset_lod_count(job->asset);
-        if (at->decimated_error < (near ? GOOD_ENOUGH_NEAR : GOOD_ENOUGH))
+        const tn_sight *decimated =
+            forced ? NULL : tn_sight_new(job->scratch, job->asset, level, sampler);
+        at->decimated_error = forced ? INFINITY : look_error(job, decimated);
+        if (!forced && is_good_enough(job, level, decimated, at))
             break;
         at->fresh = best_proxy(job, at->triangles);
         if (!forced && at->fresh.asset && at->fresh.error >= WORTH_MAPS * at->decimated_error)
@@ -257,28 +278,37 @@ static const tn_asset *with_materials(tn_arena *arena, const tn_asset *prop) {
     return fork->materials.count > prop->materials.count ? fork : prop;
 }
 
+static bool begin(proxying *job, const tn_asset *source) {
+    job->pile = tn_pile_of(job->scratch, source);
+    if (!job->pile.joined && source->parts.count > MOST_PARTS)
+        return false;
+    const tn_sampler *sampler = tn_sampler_new(job->scratch, source);
+    job->original =
+        tn_original_of(job->scratch, job->pile.joined ? job->pile.joined : source, sampler);
+    tn_viewing viewing = {job->original->bounds, VIEW_PX, VIEWS, 0};
+    job->look = tn_look_of(job->scratch, job->original->whole->sight, &viewing);
+    return true;
+}
+
 static const tn_asset *add_proxies(tn_arena *arena, const tn_asset *prop, const void *data,
                                    tn_error *error) {
     (void)error;
     const tn_lod_options *options = data;
     proxying job = {tn_asset_fork(arena, prop), options, .scratch = tn_arena_child(arena)};
     const char *obstacle = tn_proxy_obstacle(job.scratch, prop);
-    if (obstacle && (options->method == TN_LOD_PROXY || options->cards))
-        tn_warn(tn_context_of(arena), "the prop gets no proxies or cards, since it %s", obstacle);
     /* A prop with no material gets one in the engine, which a proxy's would not match. */
     const tn_asset *source = with_materials(job.scratch, prop);
     bool replaces =
         tn_asset_lod_count(prop) &&
         (options->method == TN_LOD_PROXY || (options->method == TN_LOD_AUTO && source == prop));
-    if (!obstacle && (replaces || options->cards)) {
-        job.original = tn_original_of(job.scratch, source, tn_sampler_new(job.scratch, source));
-        tn_viewing viewing = {job.original->bounds, VIEW_PX, VIEWS, 0};
-        job.look = tn_look_of(job.scratch, job.original->whole->sight, &viewing);
-        if (replaces)
-            replace_levels(&job);
-        if (options->cards)
-            add_cards(&job);
-    }
+    if (!obstacle && (replaces || options->cards) && !begin(&job, source))
+        obstacle = "has too many meshes; try --parts merge";
+    if (obstacle && (options->method == TN_LOD_PROXY || options->cards))
+        tn_warn(tn_context_of(arena), "the prop gets no proxies or cards, since it %s", obstacle);
+    if (!obstacle && replaces)
+        replace_levels(&job);
+    if (!obstacle && options->cards)
+        add_cards(&job);
     tn_arena_free(job.scratch);
     return job.asset;
 }
