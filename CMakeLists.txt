@@ -23,6 +23,7 @@ set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON) # for dependencies outside the system'
 include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
 include(cmake/embed.cmake)
+include(cmake/font.cmake)
 
 # Without contraction, a sum rounds alike wherever the compiler inlines it.
 add_compile_options(-Wall -Wextra -ffp-contract=off -fno-math-errno -fno-trapping-math
@@ -50,7 +51,7 @@ list(REMOVE_ITEM library_sources ${cli_sources})
 tenon_embed(embedded_source recipes/*.lua src/*.lua src/*.css src/*.json)
 
 # The sources are compiled once, for both libraries.
-add_library(tenon_objects OBJECT ${library_sources} ${embedded_source})
+add_library(tenon_objects OBJECT ${library_sources} ${embedded_source} ${font_source})
 target_link_libraries(tenon_objects PRIVATE tenon_internal)
 set_target_properties(tenon_objects PROPERTIES POSITION_INDEPENDENT_CODE ON
                                                C_VISIBILITY_PRESET hidden

@@ -27,7 +27,8 @@ install_build_tools() {
   install_packages build-essential cmake file ninja-build pkg-config \
     libassimp-dev libdeflate-dev libdraco-dev libembree-dev libexpat1-dev libjansson-dev \
     libjpeg-dev liblua5.4-dev libmeshoptimizer-dev libminizip-dev libqhull-dev libspng-dev \
-    libsuitesparse-dev libutf8proc-dev libwebp-dev libxxhash-dev "$@"
+    libsuitesparse-dev libutf8proc-dev libwebp-dev libxxhash-dev \
+    libfreetype-dev fonts-dejavu-core "$@"
 }
 
 # Installs the outside judges, which are also the benchmarks' peers.

@@ -2,78 +2,63 @@
 -- its fields, or copy a function as the start of your own.
 
 local tenon = require "tenon"
+local common = require "tenon.materials.common"
 local pattern = require "tenon.pattern"
 local strict = require "tenon.strict"
 
 local color, mix, noise = pattern.color, pattern.mix, pattern.noise
 local smoothstep, vector, wave = pattern.smoothstep, pattern.vector, pattern.wave
 local grain = pattern.grain
+local own, rubbed_edges = common.own, common.rubbed_edges
+local soiled, streaks = common.soiled, common.streaks
 
 ---@class MaterialOptions
 ---@field name? string
 ---@field color? Color In place of the material's usual colour
 ---@field tint? Color Multiplies the colour
 ---@field wear? number From 0, new, to 1, left out for years; 0.35 by default
-
----@class Settings
----@field color Pattern3
----@field wear number
+---@field period? number Its noise repeats within this many metres, so that modules tile
+---@field over? Material|MaterialKind For paint, moss, rust, dust and snow: what lies under it
 
 ---@alias MaterialMaker fun(options?: MaterialOptions): Material
+
+local materials = {}
 
 ---Gives every material of the library the same options.
 ---@param name string
 ---@param usual_color string
 ---@param describe fun(settings: Settings): table
+---@param usual_base? string What it lies over. Without one, it is no coat
 ---@return MaterialMaker
-local function define(name, usual_color, describe)
+local function define(name, usual_color, describe, usual_base)
   return function(options)
+    local what = "materials." .. name
     options = options or {}
-    strict.keys("materials." .. name, options, "name, color, tint, wear")
-    local wear = options.wear or 0.35
-    if type(wear) ~= "number" or wear < 0 or wear > 1 then
-      error(("materials.%s: 'wear' must be a number from 0 to 1"):format(name), 2)
+    strict.keys(what, options, "name, color, tint, wear, period" .. (usual_base and ", over" or ""))
+    local wear = strict.number(what, options, "wear", 0, 1, 0.35)
+    local over = options.over or usual_base ~= "" and usual_base or nil
+    if type(over) == "string" then
+      over = materials[over] { wear = wear, period = options.period }
+    elseif over then
+      tenon.material(over)
     end
     local tinted = color(options.color or usual_color) * (options.tint or 1)
-    local material = describe { color = tinted, wear = wear }
-    material.name = options.name or name
+    local material = describe { color = tinted, wear = wear, over = over, period = options.period }
+    material.name = options.name or options.over and over and name .. " on " .. over.name or name
+    material.period = options.period or material.period
+    material.opacity = type(options.color) == "table" and options.color[4] or material.opacity
     return tenon.material(material)
   end
 end
 
----A number of this member's own, from -1 to 1. Each key gives another.
----@param key number
----@return Pattern
-local function own(key)
-  return 2 * pattern.random(pattern.seed + key) - 1
-end
-
----Noise that is stretched along the grain. Each key gives another.
----@param length number
----@param width number
----@param key number
----@param octaves? integer
----@return Pattern
-local function streaks(length, width, key, octaves)
-  return noise { size = { length, width, width }, seed = pattern.seed + key, octaves = octaves }
-end
-
----1 on edges that hands and feet would reach, and broken up so that it is no clean line.
----@return Pattern
-local function rubbed_edges()
-  local edge = smoothstep(30, 130, pattern.curvature) * smoothstep(0.7, 0.3, pattern.occlusion)
-  return edge * smoothstep(-0.7, 0.4, streaks(0.07, 0.04, 20, 2))
-end
-
----Darkens a colour where dirt gathers: in corners, and where rain splashes up from the ground.
----@param clean Value
----@param wear number
----@return Pattern3
-local function soiled(clean, wear)
-  local corners = smoothstep(0.35, 0.95, pattern.occlusion)
-  local splash = smoothstep(0.26, 0, pattern.height + 0.07 * streaks(0.09, 0.03, 21))
-  local dirt = (0.25 + 0.75 * wear) * (0.8 * corners + 1.3 * splash)
-  return mix(clean, clean * { 0.36, 0.35, 0.3 }, dirt)
+---A description from another file, which is loaded only when it is used.
+---@param file string
+---@param name string
+---@return fun(settings: Settings): table
+local function from(file, name)
+  return function(settings)
+    return require("tenon.materials." .. file)[name](settings)
+  end
 end
 
 ---Boards cut from a tree. The rings circle a pith that lies beside each member and slants through
@@ -114,8 +99,6 @@ local function wood(settings)
     bump = (0.0005 + 0.0008 * wear) * fibres - 0.002 * splits,
   }
 end
-
-local materials = {}
 
 ---Sawn or turned wood, with a tone for each board, rings on its ends, knots and worn edges.
 materials.timber = define("timber", "#84603a", wood)
@@ -193,8 +176,11 @@ materials.stone = define("stone", "#8d8a82", function(settings)
   }
 end)
 
----Paint over timber. It chips first on the edges, then in flakes along the grain.
+---Paint over timber, or `over` another material. It chips first on the edges, then in flakes.
 materials.paint = define("paint", "#d8d6cd", function(settings)
+  if settings.over then
+    return from("coats", "paint")(settings)
+  end
   local wear = settings.wear
   local under = wood({ color = color "#8f7455", wear = 0.3 + 0.4 * wear })
   local flaking = 0.55 * streaks(0.06, 0.014, 15, 4) + 0.75 * streaks(0.22, 0.1, 16, 2)
@@ -208,15 +194,85 @@ materials.paint = define("paint", "#d8d6cd", function(settings)
     roughness = mix(0.42 + 0.3 * wear + 0.05 * brush, under.roughness, chips),
     bump = 0.3 * under.bump + 0.00012 * brush - 0.0005 * smoothstep(1.3, 1.38, loose),
   }
-end)
+end, "")
 
----@alias MaterialKind "timber"|"paint"|"iron"|"stone"|"canvas"|"rope"
+---Brushed steel, which gathers scratches and smudges.
+materials.steel = define("steel", "#b4b6b9", from("metals", "steel"))
+
+---Polished brass, which tarnishes where hands do not reach.
+materials.brass = define("brass", "#d9b561", from("metals", "brass"))
+
+---Beaten copper, which browns and then takes a green patina.
+materials.copper = define("copper", "#e09a74", from("metals", "copper"))
+
+---A stretcher bond, in level courses, with a tone for each brick.
+materials.brick = define("brick", "#96513a", from("masonry", "brick"))
+
+---Trowelled plaster, which cracks and stains.
+materials.plaster = define("plaster", "#d9d3c4", from("masonry", "plaster"))
+
+---Cast concrete, with pores and aggregate.
+materials.concrete = define("concrete", "#96948e", from("masonry", "concrete"))
+
+---Unglazed terracotta, with throwing rings.
+materials.clay = define("clay", "#b0633c", from("masonry", "clay"))
+
+---Pebbled hide, which creases and scuffs.
+materials.leather = define("leather", "#5e3620", from("goods", "leather"))
+
+---Coarse, open sacking.
+materials.burlap = define("burlap", "#a88a5c", from("goods", "burlap"))
+
+---Moulded plastic, which fades and scuffs.
+materials.plastic = define("plastic", "#c23a2c", from("goods", "plastic"))
+
+---Matt rubber, which blooms and crazes.
+materials.rubber = define("rubber", "#333334", from("goods", "rubber"))
+
+---Clear, slightly wavy glass, by transmission. It gathers grime.
+materials.glass = define("glass", "#f0f6f4", from("goods", "glass"))
+
+---Furrowed along the grain, with lichen, and rings where it is sawn.
+materials.bark = define("bark", "#66513e", from("plants", "bark"))
+
+---One veined leaf, cut out of a `shape.card`. Wear turns it to autumn.
+materials.leaf = define("leaf", "#4f7a2e", from("plants", "leaf"))
+
+---A twig of nine leaves, cut out of a card.
+materials.leaves = define("leaves", "#4f7a2e", from("plants", "leaves"))
+
+---A tuft, cut out of a card.
+materials.grass = define("grass", "#5c8636", from("plants", "grass"))
+
+---Moss, on what faces up and in corners; over stone by default.
+materials.moss = define("moss", "#4b5a2a", from("coats", "moss"), "stone")
+
+---Rust, in patches and runs; over steel by default.
+materials.rust = define("rust", "#7c4426", from("coats", "rust"), "steel")
+
+---Dust, on ledges and in corners; over timber by default.
+materials.dust = define("dust", "#a89e8c", from("coats", "dust"), "timber")
+
+---Snow, on what faces the sky; over stone by default.
+materials.snow = define("snow", "#f0f3f7", from("coats", "snow"), "stone")
+
+---@alias MaterialKind string the name of one of these functions, such as "timber"
 ---@alias Palette table<string, Material> by the names that `materials.palette` was given
 
----A prop's materials, all with its `tint` and `wear`. Each is a kind and, if wanted, a colour:
----`{ dark_oak = { "timber", "#62422b" }, iron = { "iron" } }`. In a name, _ is exported as a space.
+---A kind and, if wanted, a colour. Its other keys win over the prop's.
+---@class PaletteEntry: MaterialOptions
+---@field [1] MaterialKind
+---@field [2]? Color
+
+local PALETTE_KEYS = {
+  true, true, name = true, color = true, tint = true, wear = true, period = true, over = true,
+}
+
+---A prop's materials, all with its `tint` and `wear`:
+---`{ dark_oak = { "timber", "#62422b" }, red = { "paint", "#a02020", over = "iron" } }`.
+---In a name, _ is exported as a space.
 ---@param p Parameters
----@param kinds table<string, { [1]: MaterialKind, [2]: Color? }>
+---@param kinds table<string, PaletteEntry>
 ---@return Palette
 function materials.palette(p, kinds)
   local palette = {}
@@ -224,8 +280,15 @@ function materials.palette(p, kinds)
     if type(name) ~= "string" or type(choice) ~= "table" or choice[1] == "palette" then
       error('materials.palette: each entry must be like oak = { "timber", "#84603a" }', 2)
     end
+    for key in pairs(choice) do
+      if not PALETTE_KEYS[key] then
+        tenon.note(("materials.palette: '%s' has the unknown key '%s'"):format(name, key))
+      end
+    end
     palette[name] = materials[choice[1]] {
-      name = (name:gsub("_", " ")), color = choice[2], tint = p.tint, wear = p.wear or nil,
+      name = choice.name or (name:gsub("_", " ")), color = choice.color or choice[2],
+      tint = choice.tint or p.tint, wear = choice.wear or p.wear or nil,
+      period = choice.period, over = choice.over,
     }
   end
   return strict.module("the palette", palette)

@@ -8,6 +8,7 @@
 ---@field package input? string
 ---@field package size? number|number[]
 ---@field package octaves? integer
+---@field package file? string|Input
 ---@operator add(Scalar): Pattern
 ---@operator sub(Scalar): Pattern
 ---@operator mul(Scalar): Pattern
@@ -115,6 +116,8 @@ pattern.max = componentwise("max", 2) -- the greater of two
 pattern.abs = componentwise("abs", 1) -- without its sign
 pattern.floor = componentwise("floor", 1) -- rounded down
 pattern.sqrt = componentwise("sqrt", 1) -- the square root
+pattern.sin = componentwise("sin", 1) -- of radians
+pattern.cos = componentwise("cos", 1) -- of radians
 
 ---`atan(y, x)`, in radians.
 pattern.atan = componentwise("atan", 2)
@@ -149,12 +152,29 @@ for _, meta in ipairs({ scalar_meta, vector_meta }) do
   meta.__le = meta.__lt
 end
 
+---Kept between two others.
+---@param value Value
+---@param low Value
+---@param high Value
+---@return any
+function pattern.clamp(value, low, high)
+  return pattern.min(pattern.max(value, low), high)
+end
+
+---The dot product.
+---@param a Color|Vec
+---@param b Color|Vec
+---@return Pattern
+function pattern.dot(a, b)
+  local products = pattern.color(a) * pattern.color(b)
+  return products.x + products.y + products.z --[[@as Pattern]]
+end
+
 ---Of a vector.
 ---@param vector Pattern3
 ---@return Pattern
 function pattern.length(vector)
-  local squares = pattern.color(vector) * vector
-  return pattern.sqrt(squares.x + squares.y + squares.z)
+  return pattern.sqrt(pattern.dot(vector, vector))
 end
 
 ---Blends between stops, given in rising order: `ramp(x, { {0, "#000000"}, {1, "#ffffff"} })`.
@@ -235,6 +255,27 @@ function pattern.wave(distance, wavelength)
   local result = node("wave", distance)
   result.size = wavelength
   return result
+end
+
+---@class ImageOptions
+---@field file string|Input PNG, JPEG, WebP or TGA, under the recipe's own folder
+---@field size number|number[] The metres that it covers, or its width and height
+---@field at? Color Its x and y look it up, from the lower left corner; `pattern.grain` by default
+---@field tiled? boolean True by default; otherwise it is clear beyond its edges
+
+---An image's colour, and its alpha.
+---@param options ImageOptions
+---@return Pattern3
+---@return Pattern
+function pattern.image(options)
+  strict.keys("pattern.image", options, "file, size, at, tiled", 2)
+  local at, size, channels = pattern.color(options.at or pattern.grain), options.size, {}
+  for i = 1, 4 do
+    channels[i] = node("image", at.x, at.y, i - 1, options.tiled == false and 0 or 1)
+    channels[i].file = options.file
+    channels[i].size = type(size) == "table" and { size[1], size[2], 1 } or size
+  end
+  return pattern.vector(channels[1], channels[2], channels[3]), channels[4]
 end
 
 return strict.module("pattern", pattern)

@@ -20,11 +20,14 @@ function stock.rectangle(width, height, chamfer)
 end
 
 ---The domed head of a nail, a bolt or a rivet, set 2 mm into a surface.
----@param at Vec on the surface
----@param outward Vec of unit length
+---@param at Point on the surface
+---@param outward Point of unit length
 ---@param radius number
 ---@return Shape
 function stock.nail(at, outward, radius)
+  local given = { at = at, outward = outward }
+  at = strict.point("stock.nail", given, "at")
+  outward = strict.point("stock.nail", given, "outward")
   return shape.lathe {
     at = at - outward * 0.002, axis = outward, segments = 6, smooth = 75,
     profile = { { 0, 0 }, { radius, 0 }, { radius * 0.7, radius * 0.6 }, { 0, radius * 0.8 } },
@@ -41,8 +44,8 @@ function stock.rod(path, radius)
 end
 
 ---@class Cylinder
----@field from Vec the middle of one end
----@field to Vec
+---@field from Point the middle of one end
+---@field to Point
 ---@field radius number
 ---@field chamfer? number round both ends
 ---@field segments? integer 16 by default
@@ -52,7 +55,10 @@ end
 ---@return Shape
 function stock.cylinder(cylinder)
   strict.keys("stock.cylinder", cylinder, "from, to, radius, chamfer, segments", 3)
-  local axis, radius, ease = cylinder.to - cylinder.from, cylinder.radius, cylinder.chamfer or 0
+  local axis = strict.point("stock.cylinder", cylinder, "to")
+    - strict.point("stock.cylinder", cylinder, "from")
+  local radius = strict.number("stock.cylinder", cylinder, "radius", 1e-5, 1e8)
+  local ease = strict.number("stock.cylinder", cylinder, "chamfer", 0, radius, 0)
   local length = axis:length()
   return shape.lathe {
     at = cylinder.from, axis = axis, segments = cylinder.segments, smooth = 40,
@@ -89,8 +95,8 @@ function stock.hoop(hoop)
 end
 
 ---@class AngleIron
----@field corner Vec on the upright edge that it wraps, at half its height
----@field way Vec the signs of x and y in which that edge points
+---@field corner Point on the upright edge that it wraps, at half its height
+---@field way Point the signs of x and y in which that edge points
 ---@field arm number the length of each arm
 ---@field height number
 ---@field proud number how far it stands off the two faces
@@ -102,15 +108,17 @@ end
 function stock.angle_iron(iron)
   strict.keys("stock.angle_iron", iron, "corner, way, arm, height, proud, sunk", 6)
   local arm, out, sunk, ease = iron.arm, iron.proud, iron.sunk, 0.004
+  local corner = strict.point("stock.angle_iron", iron, "corner")
+  local way = strict.point("stock.angle_iron", iron, "way")
   local section, half = {}, vec(0, 0, iron.height / 2)
   for i, point in ipairs {
     vec(-arm, out), vec(out - ease, out), vec(out, out - ease), vec(out, -arm),
     vec(-sunk, -arm), vec(-sunk, -sunk), vec(-arm, -sunk),
   } do
-    section[i] = point * iron.way
+    section[i] = point * way
   end
   return shape.sweep {
-    path = { iron.corner - half, iron.corner + half }, section = section, side = vec(1, 0, 0),
+    path = { corner - half, corner + half }, section = section, side = vec(1, 0, 0),
   }
 end
 

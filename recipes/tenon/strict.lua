@@ -25,6 +25,36 @@ function strict.keys(what, options, keys, needed)
   end
 end
 
+---The number under a key, which must be within a range.
+---@param what string Names the call
+---@param options table
+---@param key string
+---@param low number
+---@param high number
+---@param default? number
+---@return number
+function strict.number(what, options, key, low, high, default)
+  local value = options[key] or default
+  if type(value) ~= "number" or not (low <= value and value <= high) then
+    error(("%s: '%s' must be a number from %g to %g"):format(what, key, low, high), 3)
+  end
+  return value
+end
+
+---The point under a key, however it is written.
+---@param what string Names the call
+---@param options table
+---@param key string
+---@return Vec
+function strict.point(what, options, key)
+  local value = type(options[key]) == "table" and options[key] or {}
+  local x, y, z = value.x or value[1], value.y or value[2], value.z or value[3] or 0
+  if type(x) ~= "number" or type(y) ~= "number" or type(z) ~= "number" then
+    error(("%s: '%s' must be a point, such as { 1, 0, 0 }"):format(what, key), 3)
+  end
+  return require("tenon").vec(x, y, z)
+end
+
 ---Makes it an error to read a field that the module lacks.
 ---@generic T: table
 ---@param name string

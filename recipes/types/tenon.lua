@@ -66,6 +66,7 @@ function tenon.note(message) end
 ---@field in_plan fun(self: Curve, weld?: number): Curve? measured on the level; nil for a point
 ---@field corners fun(self: Curve, degrees: number): Station[] where it turns by more, from above
 ---@field offset fun(self: Curve, distance: number): Curve to its left, from above
+---@field filleted fun(self: Curve, radius: number, segments?: integer): Curve with round corners
 ---@field resampled fun(self: Curve, spacing: number): Curve evenly, at most this far apart
 ---@field area fun(self: Curve): number from above; positive if it runs counter-clockwise
 ---@field frames fun(self: Curve, up?: Point): Frame[] one at each point, with x along it
@@ -104,6 +105,8 @@ function tenon.note(message) end
 ---@field catenary fun(hanging: Hanging): Curve as under its own weight
 ---@field circle fun(circle: Circle): Curve as a closed polygon
 ---@field arc fun(arc: Arc): Curve part of a circle
+---@field spline fun(spline: Spline): Curve smooth, through points
+---@field helix fun(helix: Helix): Curve a coil or a spiral
 tenon.curve = {}
 
 -- Inputs ----------------------------------------------------------------------------------------
@@ -182,6 +185,16 @@ tenon.curve = {}
 ---@field bent fun(self: Shape, bend: Bend): Shape into an arc
 ---@field tapered fun(self: Shape, taper: Taper): Shape or swelled
 ---@field roughened fun(self: Shape, roughness: Roughness): Shape by noise
+---@field union fun(self: Shape, other?: Shape|Shape[], seam?: Seam): Shape all, as one solid
+---@field subtract fun(self: Shape, other: Shape|Shape[], seam?: Seam): Shape less the other
+---@field intersect fun(self: Shape, other: Shape|Shape[], seam?: Seam): Shape what is in both
+---@field beveled fun(self: Shape, bevel: Bevel): Shape on all its sharp edges
+---@field thickened fun(self: Shape, thickness: number): Shape a wall, half on each side of a sheet
+---@field subdivided fun(self: Shape, subdivision?: Subdivision): Shape smooth, and baked down
+---@field chipped fun(self: Shape, damage: Damage): Shape along its sharp edges
+---@field dented fun(self: Shape, damage: Damage): Shape anywhere
+---@field decal fun(self: Shape, decal: Decal): Shape with text or a picture painted on one side
+---@field scatter fun(self: Shape, scatter: Scatter): Frame[] random places, with z out of it
 ---@field grained fun(self: Shape, direction: Point): Shape with a straight grain that runs that way
 ---@field styled fun(self: Shape, style: Look): Shape wins over the style of its part
 ---@field bounds fun(self: Shape): Vec, Vec the lowest and highest corners
@@ -245,7 +258,9 @@ tenon.curve = {}
 ---@field smooth? number 40 by default
 
 ---@class Loft
----@field rings { z: number, outline: Outline }[] from the lowest up, with as many points each
+---@field sections? Outline[] in any planes, with any numbers of points
+---@field open? boolean leaves the ends of `sections` uncapped
+---@field rings? { z: number, outline: Outline }[] or level ones, upward, with equal counts
 ---@field smooth? number 40 by default
 
 ---All the faces of a model file, without its materials.
@@ -258,15 +273,31 @@ tenon.curve = {}
 
 ---@class Shapes
 ---@field box fun(box: Box): Shape square to the axes
+---@field sphere fun(sphere: Sphere): Shape shaded round
+---@field cone fun(cone: Cone): Shape pointed, or cut off
+---@field torus fun(torus: Torus): Shape a ring
+---@field text fun(text: Text): Shape letters, to add or to carve
+---@field svg fun(drawing: Drawing): Shape the outlines of an SVG, filled
+---@field mesh fun(polygons: Polygons): Shape from vertices and faces
+---@field card fun(card: Card): Shape for a leaf, a flag or a sheet to thicken
 ---@field beam fun(beam: Beam): Shape a box between two points
 ---@field lathe fun(lathe: Lathe): Shape a profile turned about an axis
 ---@field sweep fun(sweep: Sweep): Shape a section carried along a path
 ---@field extrude fun(extrusion: Extrusion): Shape a board cut to an outline
----@field loft fun(loft: Loft): Shape a skin over level outlines
+---@field loft fun(loft: Loft): Shape a skin over outlines
 ---@field rope fun(rope: Rope): Shape of three laid strands
 ---@field model fun(model: Model): Shape from a file
 ---@field group fun(shapes: Shape[]): Shape several as one
 tenon.shape = {}
+
+---@class Fields
+---@field sphere fun(sphere: { radius: number, center: Point? }): Field exactly round
+---@field box fun(box: FieldBox): Field square to the axes
+---@field cylinder fun(cylinder: FieldCylinder): Field with flat ends
+---@field capsule fun(capsule: Capsule): Field with round ends; it may taper
+---@field torus fun(torus: FieldTorus): Field a ring
+---@field of fun(shape: Shape): Field of any closed shape's game mesh
+tenon.field = {}
 
 ---A position and a turn.
 ---@class Pose
@@ -275,6 +306,7 @@ tenon.shape = {}
 ---@field y? Point and, as near as can be, the Y axis
 
 ---@class Placement: Pose
+---@field z? Point where the Z axis points, in place of `y`; x then comes as near as it can
 ---@field pivot? string hangs the part from a node of this name, which chunks leave free to turn
 
 ---A box about its pose.
@@ -299,6 +331,9 @@ function tenon.room(cell) end
 ---@field define fun(self: Prop, name: string, of: Shape|Shape[], style?: Look, key?: string): Part
 ---@field place fun(self: Prop, part: Part, at: Placement) all copies share one mesh
 ---@field separate_flush_faces fun(self: Prop, most: number) by moving placements a little
+---@field pivot fun(self: Prop, name: string, hinge: Hinge): Prop a node that a game turns
+---@field socket fun(self: Prop, name: string, at: Pose|Frame) an empty node, to attach things to
+---@field light fun(self: Prop, name: string, light: Light) a point light, or a spot
 ---@field set_origin fun(self: Prop, origin: Point) the survey coordinates of (0, 0, 0)
 ---@field add_block_collider fun(self: Prop, block: Block) a box, with no shape to make it from
 ---@field add fun(self: Prop, name: string, shape: Shape|Shape[], style?: Look): Shape
@@ -451,7 +486,7 @@ function tenon.standard_budgets(choice) end
 ---@class Parameter
 ---@field name string
 ---@field default any "auto" lets the value be false, for the recipe to work out
----@field type? "number"|"integer"|"boolean"|"choice"|"color"|"numbers" from the default if absent
+---@field type? "number"|"integer"|"boolean"|"choice"|"color"|"numbers"|"string" or the default's
 ---@field unit? string
 ---@field min? number
 ---@field max? number

@@ -53,8 +53,8 @@ tn_asset *tn_asset_view(tn_arena *arena, const tn_asset *asset, unsigned aspects
     for (uint32_t i = 0; i < asset->members.count; i++) {
         tn_member member = asset->members.items[i];
         if (!(aspects & TN_ASPECT_SOURCES))
-            member = (tn_member){member.frame, member.seed, member.tone, member.collider,
-                                 .high_frame = TN_IDENTITY};
+            member = (tn_member){member.frame,    member.seed,      member.tone,
+                                 member.collider, member.continues, .high_frame = TN_IDENTITY};
         tn_push(arena, &view->members, member);
     }
     return view;
@@ -115,9 +115,14 @@ static void own_looks(tn_arena *arena, tn_asset *asset) {
          at < asset->materials.items + asset->materials.count; at++) {
         own_text(arena, &at->name);
         tn_pattern *pattern = tn_copy(arena, at->pattern, 1);
-        if (pattern)
-            pattern->nodes.items = tn_copy(arena, pattern->nodes.items, pattern->nodes.count);
         at->pattern = pattern;
+        if (!pattern)
+            continue;
+        pattern->nodes.items = tn_copy(arena, pattern->nodes.items, pattern->nodes.count);
+        tn_image *images = pattern->images.items =
+            tn_copy(arena, pattern->images.items, pattern->images.count);
+        for (uint32_t i = 0; i < pattern->images.count; i++)
+            images[i].pixels = tn_copy(arena, images[i].pixels, pixel_bytes(&images[i]));
     }
     for (tn_texture *at = asset->textures.items; at < asset->textures.items + asset->textures.count;
          at++) {
@@ -172,6 +177,7 @@ static void digest_part(tn_digest *digest, const tn_part *part) {
 static void digest_node(tn_digest *digest, const tn_node *node) {
     const uint32_t numbers[] = {node->parent, node->part,   node->id,
                                 node->moves,  node->pinned, node->offstage};
+    tn_digest_value(digest, node->light);
     tn_digest_text(digest, node->name);
     tn_digest_value(digest, numbers);
     tn_digest_value(digest, node->local);
@@ -187,6 +193,7 @@ static void digest_member(tn_digest *digest, const tn_member *member) {
     tn_digest_value(digest, member->seed);
     tn_digest_value(digest, member->tone);
     tn_digest_value(digest, member->collider);
+    tn_digest_value(digest, member->continues);
 }
 
 static void digest_collider(tn_digest *digest, const tn_collider *collider) {
@@ -226,6 +233,11 @@ static void digest_material(tn_digest *digest, const tn_material *material) {
         digest_use(digest, &material->slots[slot]);
     const tn_pattern *pattern = material->pattern ? material->pattern : &(tn_pattern){0};
     tn_digest_array(digest, pattern->nodes.items, pattern->nodes.count);
+    for (const tn_image *at = pattern->images.items;
+         at < pattern->images.items + pattern->images.count; at++) {
+        tn_digest_value(digest, at->width);
+        tn_digest_bytes(digest, at->pixels, pixel_bytes(at));
+    }
     tn_digest_value(digest, pattern->outputs);
     tn_digest_value(digest, pattern->emission_strength);
 }

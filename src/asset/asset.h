@@ -28,6 +28,21 @@ typedef struct tn_part {
 
 typedef TN_LIST(tn_part) tn_parts;
 
+typedef enum tn_light_kind {
+    TN_LIGHT_NONE,
+    TN_LIGHT_POINT,
+    TN_LIGHT_SPOT /* it shines along its node's y */
+} tn_light_kind;
+
+/* A recipe's light. Those of a file stay in its document. */
+typedef struct tn_light {
+    tn_light_kind kind;
+    tn_vec3 color;
+    float candelas;
+    float range_m;      /* 0 for no limit */
+    float cone_radians; /* from the middle of a spot to its edge */
+} tn_light;
+
 typedef struct tn_node {
     const char *name;   /* may be "", and need not be unique */
     uint32_t parent;    /* an earlier node, or TN_NONE */
@@ -37,6 +52,7 @@ typedef struct tn_node {
     bool moves;         /* it is animated, a joint, or a pivot that a game turns */
     bool pinned;        /* it holds more than geometry, such as a light, so merging keeps it */
     bool offstage;      /* it is not in the default scene, and so places no part */
+    tn_light light;
 } tn_node;
 
 /* One shape from a recipe: a board, a spoke, a rope. A part has one or more. */
@@ -45,9 +61,12 @@ typedef struct tn_member {
     uint32_t seed;      /* so that no two boards have one grain */
     float tone;         /* -1 to 1, evenly spread: this board's shade among its kind */
     tn_collider_wish collider;
-    tn_high_fn *make_high;   /* NULL if the game mesh is all there is */
-    const void *shape;       /* for make_high, whose result lies in `high_frame` */
-    tn_transform high_frame; /* in the part's frame; may scale or mirror */
+    bool continues;                /* it is more of the member before it, with another high mesh */
+    tn_high_fn *make_high;         /* NULL if the game mesh is all there is */
+    const void *shape;             /* for make_high, whose result lies in `high_frame` */
+    tn_transform high_frame;       /* in the part's frame; may scale or mirror */
+    const struct tn_decal *decals; /* in the part's frame; later ones go over earlier */
+    uint32_t decal_count;
 } tn_member;
 
 /* Where a merged face came from, so that a finding can still name it. */

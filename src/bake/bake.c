@@ -164,10 +164,14 @@ bool tn_bake(tn_asset *asset, const tn_bake_options *options, tn_error *error) {
     baking job = {.options = options, .emission_scale = 1};
     bool baked = tn_check_bake(asset, options, error) && begin_bake(scratch, asset, &job, error);
     if (baked) {
-        bool emits = false;
-        for (uint32_t i = 0; i < asset->materials.count; i++)
-            emits |= emission_strength_of(&asset->materials.items[i]) > 0;
-        job.baked = tn_baked_new(asset->arena, options, false, emits);
+        bool emits = false, alpha = false;
+        for (uint32_t i = 0; i < asset->materials.count; i++) {
+            const tn_material *material = &asset->materials.items[i];
+            emits |= emission_strength_of(material) > 0;
+            alpha |= material->alpha_mode != TN_ALPHA_OPAQUE &&
+                     tn_pattern_varies(material->pattern, TN_OUT_OPACITY);
+        }
+        job.baked = tn_baked_new(asset->arena, options, alpha, emits);
         job.members = tn_make_high_members(scratch, &job.facets, job.texel_m);
         baked = fill_atlas(scratch, asset, &job, asset->name, error);
     }

@@ -40,7 +40,7 @@ static void make_member(void *data, size_t index, const tn_worker *worker) {
     high->mesh.reach_m *= scale;
     if (!tn_is_identity(frame))
         move_high_mesh(&high->mesh, frame);
-    high->scene = tn_scene_of_high_mesh(worker->results, &high->mesh);
+    high->scene = high->mesh.shade ? NULL : tn_scene_of_high_mesh(worker->results, &high->mesh);
 }
 
 const tn_high_member *tn_make_high_members(tn_arena *arena, const tn_facets *facets,
@@ -118,6 +118,9 @@ void tn_probe_members(const tn_high_member *members, tn_patch *patch) {
         count = 1;
         if (!members || member == TN_NONE || !members[member].scene) {
             stay_on_game_mesh(run[0]);
+            const tn_high_mesh *high = members && member != TN_NONE ? &members[member].mesh : NULL;
+            if (high && high->shade)
+                run[0]->normal = high->shade(high->shading, run[0]->position, run[0]->normal);
             continue;
         }
         while (count < RAYS_AT_ONCE && first + count < patch->covered_count &&

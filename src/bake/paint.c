@@ -3,6 +3,7 @@
 #include "bake/paint.h"
 
 #include "bake/bake.h"
+#include "pattern/picture.h"
 
 unsigned tn_outputs_for_maps(unsigned maps) {
     return (maps & TN_MAP_COLOR ? TN_WANT_COLOR : 0U) | (maps & TN_MAP_ORM ? TN_WANT_SHINE : 0U) |
@@ -108,6 +109,7 @@ void tn_take_outputs(const tn_evaluator *evaluator, uint32_t index, tn_finish *f
                      float *bump_m) {
     if (evaluator->outputs[TN_OUT_RED]) {
         finish->color = color_output(evaluator, TN_OUT_RED, index);
+        finish->alpha = unit_output(evaluator, TN_OUT_OPACITY, index);
         finish->emission = color_output(evaluator, TN_OUT_EMIT_RED, index);
     }
     if (evaluator->outputs[TN_OUT_ROUGHNESS]) {
@@ -132,8 +134,20 @@ static void paint_pattern(const painter *job, tn_sample **samples, uint32_t coun
 static void paint_plain(const tn_material *material, tn_sample **samples, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         samples[i]->finish.color = tn_xyz(material->color);
+        samples[i]->finish.alpha = material->color.w;
         samples[i]->finish.roughness = material->roughness;
         samples[i]->finish.metal = material->metal;
+    }
+}
+
+static void apply_decals(const tn_member *member, tn_sample *sample, float footprint_m) {
+    tn_finish *finish = &sample->finish;
+    for (const tn_decal *at = member->decals; at < member->decals + member->decal_count; at++) {
+        tn_vec4 ink = tn_sample_decal(at, sample->position, sample->facet->normal, footprint_m);
+        finish->color = tn_lerp(finish->color, tn_xyz(ink), ink.w);
+        finish->roughness += (at->roughness - finish->roughness) * ink.w;
+        finish->metal *= 1 - ink.w;
+        finish->alpha += (1 - finish->alpha) * ink.w;
     }
 }
 
@@ -160,6 +174,10 @@ void tn_paint_patch(tn_arena *scratch, const tn_facets *facets, tn_patch *patch,
         }
         paint_pattern(&job, run, count);
     }
+    for (uint32_t i = 0; i < patch->covered_count; i++)
+        if (patch->covered[i]->facet->member != TN_NONE)
+            apply_decals(&facets->asset->members.items[patch->covered[i]->facet->member],
+                         patch->covered[i], footprint_m);
     if (job.evaluator && wanted & TN_WANT_BUMP)
         for (uint32_t i = 0; i < patch->covered_count; i++)
             apply_bump(patch, patch->covered[i]);

@@ -111,7 +111,8 @@ bool tn_bake_tiles(tn_asset *asset, const tn_bake_options *options, double tile_
             continue;
         tiling job = {pattern, tn_outputs_for_maps(options->maps), ACROSS * options->size_px,
                       (float)tile_m,
-                      tn_baked_new(asset->arena, options, false, tn_pattern_emits(pattern))};
+                      tn_baked_new(asset->arena, options, material->alpha_mode != TN_ALPHA_OPAQUE,
+                                   tn_pattern_emits(pattern))};
         tn_parallel_stage(asset->arena, "bake",
                           (options->size_px + STRIP_TEXELS - 1) / STRIP_TEXELS, bake_strip, &job);
         if (!tn_baked_add(asset, &job.baked, material->name, options->format, error))

@@ -46,6 +46,14 @@ tn_collider tn_box_collider(const char *name, const tn_mesh *mesh, tn_transform 
                          .hull = NULL};
 }
 
+/* The first member of the solid that a face is on. */
+static uint32_t solid_of(const tn_asset *asset, const tn_mesh *mesh, uint32_t face) {
+    uint32_t member = mesh->face_members[face];
+    while (asset->members.items[member].continues)
+        member--;
+    return member;
+}
+
 /* The shapes of one part, in its own frame but at the scale that `stretch` gives it. */
 static tn_colliders part_colliders(tn_arena *arena, const tn_asset *asset, const tn_part *part,
                                    tn_collider_mode mode, const tn_transform *stretch) {
@@ -54,7 +62,7 @@ static tn_colliders part_colliders(tn_arena *arena, const tn_asset *asset, const
     tn_colliders shapes = {0};
     uint32_t *faces = tn_sets_new(scratch, mesh->face_count);
     for (uint32_t first = 0, end = 0; mesh->face_members && first < mesh->face_count; first = end) {
-        while (end < mesh->face_count && mesh->face_members[end] == mesh->face_members[first])
+        while (end < mesh->face_count && solid_of(asset, mesh, end) == solid_of(asset, mesh, first))
             end++;
         const tn_member *member = &asset->members.items[mesh->face_members[first]];
         if (member->collider != TN_WANTS_BOX && member->collider != TN_WANTS_HULL)

@@ -22,3 +22,6 @@ tn_curve tn_curve_resampled(tn_arena *arena, const tn_curve *curve, uint32_t seg
 
 /* The area inside it, as if it were closed: positive if it runs counter-clockwise. */
 double tn_curve_area(const tn_curve *curve);
+
+/* Replaces each with one of fewer points, which strays by at most this share of their bounds. */
+void tn_thin_curves(tn_arena *arena, tn_curves curves, double share);

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "base/text.h"
 #include "jobs/budgets.h"
 
 bool tn_means_recipe(tn_arena *arena, const char *source) {
@@ -83,7 +84,8 @@ static bool refuse_model_options(const tn_request *request, tn_error *error) {
     for (uint32_t i = 0; i < request->options.count; i++) {
         const char *name = request->options.items[i].name;
         for (const tn_option_group *group = tn_option_groups; group->table; group++)
-            if (group->models_only && tn_option_find(group->table, name))
+            if (group->models_only && tn_option_find(group->table, name) &&
+                !tn_equal(name, "triangles"))
                 return tn_fail(
                     error, TN_ERROR_USAGE,
                     "--%s is for a model, and %s is a recipe; see `tenon info` for its parameters",

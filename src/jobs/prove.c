@@ -22,7 +22,8 @@ static const char *random_value(tn_arena *arena, const tn_parameter *parameter, 
         tn_strings choices = tn_split(arena, parameter->choices, '|');
         return choices.items[tn_random_below(random, choices.count)];
     }
-    if (parameter->type == TN_PARAMETER_COLOR || !isfinite(range.high - range.low))
+    if (parameter->type == TN_PARAMETER_COLOR || parameter->type == TN_PARAMETER_STRING ||
+        !isfinite(range.high - range.low))
         return NULL;
     if (luck < 2 && !tn_equal(parameter->name, "seed"))
         return tn_format(arena, "%.15g", luck ? range.high : range.low);

@@ -16,6 +16,10 @@ typedef struct tn_high_mesh {
     /* Without triangles, the vertices are strips, one after another, each this many rows of this
      * many columns. The ray tracer takes these in several times faster. */
     uint32_t strip_rows, strip_columns;
+
+    /* In place of any vertices: gives the normal to bake at a point of the game mesh. */
+    tn_vec3 (*shade)(const void *shading, tn_vec3 position, tn_vec3 normal);
+    const void *shading;
 } tn_high_mesh;
 
 /* Makes a shape's high mesh, with no detail much finer than `detail_m`, the size of a texel. */

@@ -65,6 +65,7 @@ bool tn_parameter_parse(tn_arena *arena, const tn_parameter *parameter, const ch
             return false;
         value->choice = tn_split(arena, parameter->choices, '|').items[choice];
         return true;
+    case TN_PARAMETER_STRING: value->choice = tn_valid_utf8(arena, text); return true;
     case TN_PARAMETER_COLOR:
         tn_reserve(arena, &value->numbers, 3);
         value->numbers.count = 3;

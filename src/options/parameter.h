@@ -11,10 +11,11 @@ typedef enum tn_parameter_type {
     TN_PARAMETER_BOOLEAN,
     TN_PARAMETER_CHOICE,
     TN_PARAMETER_COLOR,
-    TN_PARAMETER_NUMBERS
+    TN_PARAMETER_NUMBERS,
+    TN_PARAMETER_STRING
 } tn_parameter_type;
 
-#define TN_PARAMETER_TYPES "number|integer|boolean|choice|color|numbers"
+#define TN_PARAMETER_TYPES "number|integer|boolean|choice|color|numbers|string"
 
 typedef struct tn_parameter {
     const char *name, *unit, *help;
@@ -29,7 +30,7 @@ typedef TN_LIST(tn_parameter) tn_parameters;
 typedef struct tn_value {
     bool automatic;
     TN_LIST(double) numbers; /* one; or a colour's linear red, green and blue; or a list */
-    const char *choice;
+    const char *choice;      /* or a string */
 } tn_value;
 
 /* The error does not name the parameter. */

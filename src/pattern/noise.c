@@ -37,50 +37,68 @@ static inline float ease(float from, float to, float t) {
     return from + (to - from) * (t * t * t * (t * (t * 6 - 15) + 10));
 }
 
-static inline float lattice_edge(uint32_t key, float x, float y, float z) {
-    return ease(slope(key, x, y, z), slope(key + STRIDE_X, x - 1, y, z), x);
-}
-
-static inline float lattice_face(uint32_t key, float x, float y, float z) {
-    return ease(lattice_edge(key, x, y, z), lattice_edge(key + STRIDE_Y, x, y - 1, z), y);
-}
-
 /* A batch of points, each as its lattice cell and its place in that cell. */
 typedef struct lattice {
     uint32_t keys[TN_BATCH];
+    uint32_t ahead[3][TN_BATCH], behind[3][TN_BATCH]; /* to the next cell's key on each axis */
     float x[TN_BATCH], y[TN_BATCH], z[TN_BATCH];
 } lattice;
 
-static inline void locate_axis(uint32_t *restrict keys, float *restrict within, const float *values,
-                               float frequency, float shift, uint32_t stride) {
+static inline float lattice_edge(const lattice *points, int i, uint32_t key, float y, float z) {
+    float x = points->x[i];
+    return ease(slope(key, x, y, z), slope(key + points->ahead[0][i], x - 1, y, z), x);
+}
+
+static inline float lattice_face(const lattice *points, int i, uint32_t key, float z) {
+    float y = points->y[i];
+    return ease(lattice_edge(points, i, key, y, z),
+                lattice_edge(points, i, key + points->ahead[1][i], y - 1, z), y);
+}
+
+/* Each octave's lattice is shifted, so that their zeros do not line up. With a period, the cells
+ * wrap round. */
+static inline void locate_axis(lattice *restrict points, int axis, const float *values,
+                               const tn_pattern_node *node, uint32_t octave) {
+    static const uint32_t strides[] = {STRIDE_X, STRIDE_Y, STRIDE_Z};
+    float *within = axis == 0 ? points->x : axis == 1 ? points->y : points->z;
+    float scale = (float)(1U << octave), shift = 0.37F * (float)(octave + 1);
+    float size = tn_axis(node->size, axis), period = node->period;
+    int32_t count = period > 0 ? (int32_t)fminf(scale * tn_repeats_in(period, size), 1e9F) : 0;
+    float frequency = count ? (float)count / period : scale / size;
+    uint32_t stride = strides[axis], lap = (uint32_t)count * stride;
+    int32_t cells[TN_BATCH];
     for (int i = 0; i < TN_BATCH; i++) {
         float scaled = values[i] * frequency + shift;
-        int32_t cell = tn_floor_to_int(scaled);
-        within[i] = scaled - (float)cell;
-        keys[i] += (uint32_t)cell * stride;
+        cells[i] = tn_floor_to_int(scaled);
+        within[i] = scaled - (float)cells[i];
+    }
+    for (int i = 0; count && i < TN_BATCH; i++)
+        cells[i] = (cells[i] % count + count) % count;
+    for (int i = 0; i < TN_BATCH; i++) {
+        points->keys[i] += (uint32_t)cells[i] * stride;
+        points->ahead[axis][i] = stride - (cells[i] == count - 1 ? lap : 0);
+        points->behind[axis][i] = (cells[i] == 0 ? lap : 0) - stride;
     }
 }
 
-/* Each octave's lattice is shifted, so that their zeros do not line up. */
-static inline void locate(lattice *points, const float *const arguments[4], tn_vec3 size,
-                          uint32_t octave) {
-    float scale = (float)(1U << octave), shift = 0.37F * (float)(octave + 1);
+static inline void locate(lattice *points, const float *const arguments[4],
+                          const tn_pattern_node *node, uint32_t octave) {
     for (int i = 0; i < TN_BATCH; i++)
         points->keys[i] = seed_bits(arguments[3][i]) + octave * 0x632be5abU;
-    locate_axis(points->keys, points->x, arguments[0], scale / size.x, shift, STRIDE_X);
-    locate_axis(points->keys, points->y, arguments[1], scale / size.y, shift, STRIDE_Y);
-    locate_axis(points->keys, points->z, arguments[2], scale / size.z, shift, STRIDE_Z);
+    locate_axis(points, 0, arguments[0], node, octave);
+    locate_axis(points, 1, arguments[1], node, octave);
+    locate_axis(points, 2, arguments[2], node, octave);
 }
 
-TN_WIDE static void add_octave(float *restrict out, const float *const arguments[4], tn_vec3 size,
-                               uint32_t octave, float amplitude) {
+TN_WIDE static void add_octave(float *restrict out, const float *const arguments[4],
+                               const tn_pattern_node *node, uint32_t octave, float amplitude) {
     lattice points;
-    locate(&points, arguments, size, octave);
+    locate(&points, arguments, node, octave);
     for (int i = 0; i < TN_BATCH; i++) {
-        float x = points.x[i], y = points.y[i], z = points.z[i];
+        float z = points.z[i];
         out[i] += 0x1p-31F * amplitude *
-                  ease(lattice_face(points.keys[i], x, y, z),
-                       lattice_face(points.keys[i] + STRIDE_Z, x, y, z - 1), z);
+                  ease(lattice_face(&points, i, points.keys[i], z),
+                       lattice_face(&points, i, points.keys[i] + points.ahead[2][i], z - 1), z);
     }
 }
 
@@ -92,7 +110,7 @@ void tn_fractal_noise(const tn_pattern_node *node, const float *const arguments[
     for (uint32_t octave = 0; octave < node->octaves; octave++) {
         float kept = tn_detail_kept(wavelength, footprint_m);
         if (kept > 0)
-            add_octave(out, arguments, node->size, octave, amplitude * kept);
+            add_octave(out, arguments, node, octave, amplitude * kept);
         wavelength /= 2;
         amplitude *= 0.55F;
     }
@@ -103,11 +121,17 @@ typedef struct nearest_points {
     float tones[TN_BATCH];
 } nearest_points;
 
+static inline const uint32_t *steps_of(const lattice *points, int axis, int way) {
+    static const uint32_t none[TN_BATCH];
+    return way > 0 ? points->ahead[axis] : way < 0 ? points->behind[axis] : none;
+}
+
 TN_WIDE static void try_neighbour(nearest_points *restrict found, const lattice *points, int x,
                                   int y, int z) {
-    uint32_t step = (uint32_t)x * STRIDE_X + (uint32_t)y * STRIDE_Y + (uint32_t)z * STRIDE_Z;
+    const uint32_t *step_x = steps_of(points, 0, x), *step_y = steps_of(points, 1, y),
+                   *step_z = steps_of(points, 2, z);
     for (int i = 0; i < TN_BATCH; i++) {
-        uint32_t hash = scramble(points->keys[i] + step);
+        uint32_t hash = scramble(points->keys[i] + step_x[i] + step_y[i] + step_z[i]);
         float dx = (float)x + 0.5F + 0.45F * field(hash, 0) - points->x[i];
         float dy = (float)y + 0.5F + 0.45F * field(hash, 8) - points->y[i];
         float dz = (float)z + 0.5F + 0.45F * field(hash, 16) - points->z[i];
@@ -123,7 +147,7 @@ TN_WIDE static void try_neighbour(nearest_points *restrict found, const lattice 
 void tn_cell_noise(const tn_pattern_node *node, const float *const arguments[4], float *out) {
     lattice points;
     nearest_points found = {0};
-    locate(&points, arguments, node->size, 0);
+    locate(&points, arguments, node, 0);
     for (int i = 0; i < TN_BATCH; i++)
         found.first[i] = found.second[i] = 9;
     for (int neighbour = 0; neighbour < 27; neighbour++)

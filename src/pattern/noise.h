@@ -18,6 +18,11 @@ static inline float tn_detail_kept(float wavelength_m, float footprint_m) {
     return TN_CLAMP(kept, 0.0F, 1.0F);
 }
 
+/* The whole number of features of about this size that fill a period. */
+static inline float tn_repeats_in(float period, float size) {
+    return fmaxf(1, roundf(period / size));
+}
+
 /* Exact within a billion of 0. Unlike floorf, it vectorises everywhere. */
 static inline int32_t tn_floor_to_int(float value) {
     value = value > -1e9F ? value : -1e9F;

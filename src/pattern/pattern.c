@@ -3,6 +3,7 @@
 #include "base/random.h"
 #include "base/wide.h"
 #include "pattern/noise.h"
+#include "pattern/picture.h"
 
 uint32_t tn_operation_arity(tn_operation operation) {
 #define ARITY(NAME, name, arity) arity,
@@ -89,10 +90,10 @@ static inline float sine(float turns) {
     for (int i = 0; i < TN_BATCH; i++) \
     out[i] = (expression)
 
-static inline void wave(float *restrict out, const float *along, float wavelength,
+static inline void wave(float *restrict out, const float *along, const tn_pattern_node *node,
                         tn_pattern_scale scale) {
-    if (scale.period_m > 0)
-        wavelength = scale.period_m / fmaxf(1, roundf(scale.period_m / wavelength));
+    float period = scale.period_m > 0 ? scale.period_m : node->period;
+    float wavelength = period > 0 ? period / tn_repeats_in(period, node->size.x) : node->size.x;
     float amplitude = tn_detail_kept(wavelength, scale.footprint_m);
     EACH(amplitude * sine(along[i] / wavelength));
 }
@@ -112,12 +113,25 @@ TN_WIDE static void operate(float *restrict out, const tn_pattern_node *node,
     case TN_OP_ABS: EACH(fabsf(a[i])); break;
     case TN_OP_FLOOR: EACH((float)tn_floor_to_int(a[i])); break;
     case TN_OP_SQRT: EACH(sqrtf(TN_MAX(0.0F, a[i]))); break;
+    case TN_OP_SIN: EACH(sinf(a[i])); break;
+    case TN_OP_COS: EACH(cosf(a[i])); break;
     case TN_OP_RANDOM: tn_white_noise(a, out); break;
     case TN_OP_MIX: EACH(a[i] + (b[i] - a[i]) * saturated(c[i])); break;
     case TN_OP_SMOOTHSTEP: EACH(smoothed(saturated((c[i] - a[i]) / (b[i] - a[i])))); break;
-    case TN_OP_WAVE: wave(out, a, node->size.x, scale); break;
+    case TN_OP_WAVE: wave(out, a, node, scale); break;
     case TN_OP_NOISE: tn_fractal_noise(node, arguments, scale.footprint_m, out); break;
     default: tn_cell_noise(node, arguments, out); break;
+    }
+}
+
+static void look_up(float *restrict out, const tn_image *image, tn_vec3 size,
+                    const float *const arguments[4], float footprint_m) {
+    for (int i = 0; i < TN_BATCH; i++) {
+        tn_vec4 found = tn_sample_picture(
+            image, tn_v2(arguments[0][i] / size.x, arguments[1][i] / size.y),
+            tn_v2(footprint_m / size.x, footprint_m / size.y), arguments[3][i] > 0);
+        float channel = arguments[2][i];
+        out[i] = channel < 1 ? found.x : channel < 2 ? found.y : channel < 3 ? found.z : found.w;
     }
 }
 
@@ -128,7 +142,11 @@ void tn_evaluate(tn_evaluator *evaluator) {
         const float *arguments[4];
         for (uint32_t k = 0; k < 4; k++)
             arguments[k] = evaluator->values[node->arguments[k]];
-        operate(evaluator->values[index], node, arguments, evaluator->scale);
+        if (node->operation == TN_OP_IMAGE)
+            look_up(evaluator->values[index], &evaluator->pattern->images.items[node->image],
+                    node->size, arguments, evaluator->scale.footprint_m);
+        else
+            operate(evaluator->values[index], node, arguments, evaluator->scale);
     }
 }
 
@@ -143,6 +161,16 @@ void tn_evaluator_set_sheet(tn_evaluator *evaluator, uint32_t sample, tn_vec2 po
                                        [TN_IN_HEIGHT] = 1};
     for (int input = 0; input < TN_IN_COUNT; input++)
         evaluator->inputs[input][sample] = inputs[input];
+}
+
+void tn_evaluator_set_point(tn_evaluator *evaluator, uint32_t sample, tn_vec3 point, tn_vec3 normal,
+                            float ground_z) {
+    for (int axis = 0; axis < 3; axis++) {
+        evaluator->inputs[TN_IN_POSITION_X + axis][sample] = tn_axis(point, axis);
+        evaluator->inputs[TN_IN_GRAIN_X + axis][sample] = tn_axis(point, axis);
+        evaluator->inputs[TN_IN_NORMAL_X + axis][sample] = tn_axis(normal, axis);
+    }
+    evaluator->inputs[TN_IN_HEIGHT][sample] = point.z - ground_z;
 }
 
 void tn_pattern_means(tn_arena *arena, const tn_pattern *pattern, float means[TN_OUT_COUNT]) {

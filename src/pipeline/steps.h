@@ -7,11 +7,12 @@
 // clang-format off
 #define TN_STEPS(X)                                                          \
     X(prepare)  /* a model: repair, size and pivot */                        \
-    X(reduce)   /* a model: decimate to --triangles */                       \
-    X(unwrap)   /* a model: new UVs */                                       \
-    X(transfer) /* a model: bake from the original and the sculpt */         \
     X(pack)     /* a recipe: its charts into an atlas, or box mapping */     \
     X(paint)    /* a recipe: bake its high meshes and patterns */            \
+    X(original) /* a recipe: is kept to bake from, under --triangles */      \
+    X(reduce)   /* decimate to --triangles */                                \
+    X(unwrap)   /* a model: new UVs */                                       \
+    X(transfer) /* a model: bake from the original and the sculpt */         \
     X(collider) /* before the parts are merged */                            \
     X(layout)                                                                \
     X(lod)       /* a recipe: decimate by its shape */                       \

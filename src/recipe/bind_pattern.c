@@ -2,6 +2,8 @@
  * operation's name under `operation`. Nodes that are alike become one. */
 #include "recipe/bind_pattern.h"
 
+#include "recipe/bindings.h"
+
 #define NAME_OF(NAME, name) #name,
 #define OPERATION_NAME_OF(NAME, name, arity) #name,
 static const char *const input_names[] = {TN_PATTERN_INPUTS(NAME_OF) NULL};
@@ -70,6 +72,19 @@ static uint32_t read_octaves(lua_State *lua) {
     return (uint32_t)octaves;
 }
 
+static uint32_t read_image(tn_pattern_reader *reader) {
+    lua_State *lua = reader->material.lua;
+    int node = lua_gettop(lua);
+    tn_image image = tn_picture_field((tn_fields){lua, node, "pattern.image"}, "file");
+    lua_settop(lua, node);
+    tn_pattern *pattern = reader->pattern;
+    for (uint32_t i = 0; i < pattern->images.count; i++)
+        if (pattern->images.items[i].pixels == image.pixels)
+            return i;
+    tn_push(tn_lua_arena(lua), &pattern->images, image);
+    return pattern->images.count - 1;
+}
+
 static uint32_t read_value(tn_pattern_reader *reader, uint32_t depth);
 
 static uint32_t read_operation(tn_pattern_reader *reader, uint32_t depth) {
@@ -88,6 +103,10 @@ static uint32_t read_operation(tn_pattern_reader *reader, uint32_t depth) {
         node.size = read_size(lua);
     if (node.operation == TN_OP_NOISE)
         node.octaves = read_octaves(lua);
+    if (node.operation == TN_OP_IMAGE)
+        node.image = read_image(reader);
+    if (node.operation >= TN_OP_WAVE)
+        node.period = reader->period;
     return add_node(reader, node);
 }
 
@@ -118,4 +137,18 @@ static uint32_t read_value(tn_pattern_reader *reader, uint32_t depth) {
 uint32_t tn_pattern_read(tn_pattern_reader *reader, const char *key) {
     reader->key = key;
     return read_value(reader, 0);
+}
+
+const tn_pattern *tn_pattern_field(tn_fields args, const char *key) {
+    tn_pattern_reader reader = tn_pattern_reader_new(args);
+    tn_pattern *pattern = reader.pattern;
+    tn_push_field(args, key);
+    pattern->outputs[TN_OUT_BUMP] = tn_pattern_read(&reader, key);
+    tn_random random = {tn_sandbox_of(args.lua)->seed};
+    tn_pattern_node seed = {TN_OP_CONSTANT, .constant = (float)tn_random_between(&random, 0, 1)};
+    for (tn_pattern_node *at = pattern->nodes.items;
+         at < pattern->nodes.items + pattern->nodes.count; at++)
+        if (at->operation == TN_OP_INPUT && at->input == TN_IN_SEED)
+            *at = seed;
+    return pattern;
 }

@@ -16,6 +16,34 @@ typedef struct prop {
     TN_LIST(const tn_material *) materials; /* what each of the asset's was copied from */
 } prop;
 
+/* What Lua calls a prop: the whole, or one of its pivots. */
+typedef struct carrier {
+    prop *whole;
+    uint32_t node;          /* TN_NONE for the whole */
+    tn_transform from_prop; /* to the node's frame */
+} carrier;
+
+static const carrier *carrier_of(lua_State *lua) {
+    return luaL_checkudata(lua, 1, "prop");
+}
+
+/* `node` is given in the prop's frame, and hangs from the carrier. Returns its index. */
+static uint32_t hang(lua_State *lua, const carrier *from, tn_node node) {
+    tn_asset *asset = from->whole->asset;
+    tn_sandbox_spend(tn_sandbox_of(lua), 4.0 * sizeof node);
+    node.parent = from->node;
+    node.local = from->node == TN_NONE ? node.local : tn_compose(&from->from_prop, &node.local);
+    tn_push(asset->arena, &asset->nodes, node);
+    return asset->nodes.count - 1;
+}
+
+static const char *name_of(lua_State *lua, const char *what) {
+    if (lua_type(lua, 2) != LUA_TSTRING || lua_rawlen(lua, 2) == 0 ||
+        lua_rawlen(lua, 2) > MAX_NAME_BYTES)
+        tn_lua_fail(lua, "%s needs a name first, of 1 to %d bytes", what, MAX_NAME_BYTES);
+    return tn_valid_utf8(carrier_of(lua)->whole->asset->arena, lua_tostring(lua, 2));
+}
+
 static const tn_material *remembered_material(lua_State *lua, int index) {
     luaL_getsubtable(lua, LUA_REGISTRYINDEX, "materials");
     lua_pushvalue(lua, index);
@@ -48,12 +76,22 @@ tn_style tn_lua_style(lua_State *lua, int index, const char *what) {
     return style;
 }
 
+uint32_t tn_lua_material_number(lua_State *lua, const tn_material *material) {
+    tn_sandbox *sandbox = tn_sandbox_of(lua);
+    for (uint32_t i = 0; i < sandbox->materials.count; i++)
+        if (sandbox->materials.items[i] == material)
+            return i;
+    tn_push(sandbox->arena, &sandbox->materials, material);
+    return sandbox->materials.count - 1;
+}
+
 static uint32_t material_index(lua_State *lua, prop *self, const tn_material *material) {
     tn_asset *asset = self->asset;
     const char *name = material ? material->name : "plain";
-    for (uint32_t i = 0; i < self->materials.count; i++) {
+    for (uint32_t i = 0; i < self->materials.count; i++)
         if (self->materials.items[i] == material)
             return i;
+    for (uint32_t i = 0; i < self->materials.count; i++) {
         if (tn_equal(asset->materials.items[i].name, name))
             tn_lua_fail(
                 lua, "two materials are named '%s'; make it once and share it, or name them apart",
@@ -74,90 +112,139 @@ static void vary(tn_member *member, uint64_t seed) {
     member->tone = (float)tn_random_between(&random, -1, 1);
 }
 
-static uint32_t add_member(prop *self, const tn_solid *solid, tn_style style) {
+/* A solid's details follow its member, and vary as it does. */
+static uint32_t add_members(prop *self, const tn_solid *solid, tn_style style, uint64_t seed) {
     tn_asset *asset = self->asset;
-    tn_member member = solid->shape.member;
     uint32_t collider = solid->style.collider != TN_NONE ? solid->style.collider : style.collider;
+    tn_member member = solid->shape.member;
     member.collider = collider == TN_NONE ? TN_WANTS_UNSAID : (tn_collider_wish)collider;
-    vary(&member, tn_hash_pair(self->seed, asset->members.count));
+    vary(&member, seed);
     tn_push(asset->arena, &asset->members, member);
-    return asset->members.count - 1;
+    for (uint32_t i = 0; i < solid->shape.detail_count; i++) {
+        const tn_member *detail = &solid->shape.details[i];
+        member.make_high = detail->make_high;
+        member.shape = detail->shape;
+        member.high_frame = detail->high_frame;
+        member.continues = true;
+        tn_push(asset->arena, &asset->members, member);
+    }
+    return asset->members.count - 1 - solid->shape.detail_count;
 }
 
-static tn_mesh *part_mesh(lua_State *lua, prop *self, tn_solids solids, tn_style style) {
+/* With a key, the part's grain and tone do not depend on what was made before it. */
+static tn_mesh *part_mesh(lua_State *lua, prop *self, tn_solids solids, tn_style style,
+                          const char *key) {
     tn_arena *arena = self->asset->arena;
+    const tn_sandbox *sandbox = tn_sandbox_of(lua);
     tn_placed_mesh *pieces = tn_new(arena, tn_placed_mesh, solids.count);
     for (uint32_t i = 0; i < solids.count; i++) {
-        pieces[i] = (tn_placed_mesh){solids.items[i].shape.mesh, TN_IDENTITY};
-        tn_lua_spend_on_corners(lua, pieces[i].mesh->corner_count / 2.0);
-    }
-    tn_mesh *mesh = tn_mesh_join(arena, pieces, solids.count);
-    mesh->face_materials = tn_new(arena, uint32_t, mesh->face_count);
-    mesh->face_members = tn_new(arena, uint32_t, mesh->face_count);
-    for (uint32_t i = 0, face = 0; i < solids.count; i++) {
-        const tn_solid *solid = &solids.items[i];
-        uint32_t material = material_index(
-            lua, self, solid->style.material ? solid->style.material : style.material);
-        uint32_t member = add_member(self, solid, style);
-        for (uint32_t end = face + solid->shape.mesh->face_count; face < end; face++) {
-            mesh->face_materials[face] = material;
-            mesh->face_members[face] = member;
+        tn_solid solid = solids.items[i];
+        tn_lua_spend_on_corners(lua, solid.shape.mesh->corner_count / 2.0);
+        solid.shape = tn_shape_finished(arena, &solid.shape);
+        uint32_t member = add_members(self, &solid, style,
+                                      key ? tn_hash_pair(self->seed ^ tn_hash_text(key), i)
+                                          : tn_hash_pair(self->seed, self->asset->members.count));
+        const tn_material *usual = solid.style.material ? solid.style.material : style.material;
+        const tn_mesh *own = solid.shape.mesh;
+        tn_mesh *mesh = tn_copy(arena, own, 1);
+        mesh->face_materials = tn_new(arena, uint32_t, mesh->face_count);
+        mesh->face_members = tn_new(arena, uint32_t, mesh->face_count);
+        for (uint32_t face = 0; face < mesh->face_count; face++) {
+            uint32_t number = tn_face_value(own->face_materials, face);
+            uint32_t detail = tn_face_value(own->face_members, face);
+            mesh->face_materials[face] = material_index(
+                lua, self, number == TN_NONE ? usual : sandbox->materials.items[number]);
+            mesh->face_members[face] = detail == TN_NONE ? member : member + 1 + detail;
         }
+        pieces[i] = (tn_placed_mesh){mesh, TN_IDENTITY};
     }
-    return mesh;
+    return tn_mesh_join(arena, pieces, solids.count);
 }
 
-/* Reads (name, shape, style) from the arguments after the prop, and adds a part and its node. */
-static uint32_t add_part(lua_State *lua, prop *self, const char *what) {
-    if (lua_type(lua, 2) != LUA_TSTRING || lua_rawlen(lua, 2) == 0 ||
-        lua_rawlen(lua, 2) > MAX_NAME_BYTES)
-        tn_lua_fail(lua, "%s needs a name first, of 1 to %d bytes", what, MAX_NAME_BYTES);
+/* Reads (name, shape, style) from the arguments after the prop, and adds a part. */
+static uint32_t add_part(lua_State *lua, const char *what, const char *key) {
+    prop *self = carrier_of(lua)->whole;
+    const char *name = name_of(lua, what);
     tn_solids solids = tn_lua_solids(lua, 3, what);
     tn_style style = lua_isnoneornil(lua, 4) ? TN_NO_STYLE : tn_lua_style(lua, 4, what);
-    const char *name = tn_valid_utf8(self->asset->arena, lua_tostring(lua, 2));
-    uint32_t part = tn_asset_add_mesh(self->asset, name, part_mesh(lua, self, solids, style));
+    uint32_t part = tn_asset_add_mesh(self->asset, name, part_mesh(lua, self, solids, style, key));
+    self->asset->nodes.count--;
     tn_lua_push_solids(lua, solids);
     return part;
 }
 
+static tn_asset *asset_of(lua_State *lua) {
+    return carrier_of(lua)->whole->asset;
+}
+
 static int add(lua_State *lua) {
-    add_part(lua, luaL_checkudata(lua, 1, "prop"), "prop:add");
+    uint32_t part = add_part(lua, "prop:add", NULL);
+    hang(lua, carrier_of(lua),
+         (tn_node){asset_of(lua)->parts.items[part].name, .part = part, .local = TN_IDENTITY});
     return 1;
 }
 
-static tn_asset *asset_of(lua_State *lua) {
-    return ((prop *)luaL_checkudata(lua, 1, "prop"))->asset;
-}
-
-/* With a key, the part's grain and tone do not depend on what was made before it. */
 static int define(lua_State *lua) {
-    prop *self = luaL_checkudata(lua, 1, "prop");
-    tn_asset *asset = self->asset;
-    const char *key = luaL_optstring(lua, 5, NULL);
-    uint32_t first = asset->members.count, part = add_part(lua, self, "prop:define");
-    asset->nodes.count--;
-    for (uint32_t i = first; key && i < asset->members.count; i++)
-        vary(&asset->members.items[i], tn_hash_pair(self->seed ^ tn_hash_text(key), i - first));
+    uint32_t part = add_part(lua, "prop:define", luaL_optstring(lua, 5, NULL));
     tn_lua_push_object(lua, "part", &part, sizeof part);
     return 1;
 }
 
 /* With a pivot, the part hangs from a node of that name, which is what a game turns. */
 static int place(lua_State *lua) {
-    tn_asset *asset = asset_of(lua);
+    carrier from = *carrier_of(lua);
     uint32_t part = *(const uint32_t *)luaL_checkudata(lua, 2, "part");
-    tn_fields args = tn_fields_of(lua, 3, "prop:place", "origin x y pivot");
-    tn_node node = {asset->parts.items[part].name, TN_NONE, part,
+    tn_fields args = tn_fields_of(lua, 3, "prop:place", "origin x y z pivot");
+    tn_node node = {asset_of(lua)->parts.items[part].name, .part = part,
                     .local = tn_lua_rigid_frame(args)};
     const char *pivot = tn_text_field(args, "pivot", NULL);
-    tn_sandbox_spend(tn_sandbox_of(lua), 4.0 * sizeof node);
     if (pivot) {
-        tn_push(asset->arena, &asset->nodes,
-                (tn_node){pivot, TN_NONE, TN_NONE, .local = node.local, .moves = true});
-        node.parent = asset->nodes.count - 1;
-        node.local = TN_IDENTITY;
+        from.node =
+            hang(lua, &from, (tn_node){pivot, .part = TN_NONE, .local = node.local, .moves = true});
+        from.from_prop = node.local = TN_IDENTITY;
     }
-    tn_push(asset->arena, &asset->nodes, node);
+    hang(lua, &from, node);
+    return 0;
+}
+
+static int pivot(lua_State *lua) {
+    const char *name = name_of(lua, "prop:pivot");
+    tn_fields args = tn_fields_of(lua, 3, "prop:pivot", "at! axis");
+    tn_dvec3 axis = tn_direction_field(args, "axis", tn_d3(0, 0, 1));
+    tn_transform about = tn_frame(tn_point_field(args, "at", tn_d3(0, 0, 0)), axis,
+                                  tn_d3(fabs(axis.x) < 0.9, fabs(axis.x) >= 0.9, 0));
+    tn_node node = {name, .part = TN_NONE, .local = {about.y, about.z, about.x, about.origin},
+                    .moves = true};
+    carrier moving = {carrier_of(lua)->whole, hang(lua, carrier_of(lua), node),
+                      tn_inverse(&node.local)};
+    tn_lua_push_object(lua, "prop", &moving, sizeof moving);
+    return 1;
+}
+
+static int socket(lua_State *lua) {
+    const char *name = name_of(lua, "prop:socket");
+    tn_transform pose = tn_lua_rigid_frame(tn_fields_of(lua, 3, "prop:socket", "origin x y z"));
+    hang(lua, carrier_of(lua), (tn_node){name, .part = TN_NONE, .local = pose, .pinned = true});
+    return 0;
+}
+
+static int light(lua_State *lua) {
+    tn_node node = {name_of(lua, "prop:light"), .part = TN_NONE, .pinned = true};
+    tn_fields args = tn_fields_of(lua, 3, "prop:light", "at! color intensity range toward cone");
+    bool spot = tn_push_field(args, "toward");
+    if (!spot && tn_push_field(args, "cone"))
+        tn_field_fail(args, "cone", "is for a spot light, which needs 'toward'");
+    tn_dvec3 way = tn_direction_field(args, "toward", tn_d3(0, 1, 0));
+    tn_transform along = tn_frame(tn_point_field(args, "at", tn_d3(0, 0, 0)), way,
+                                  tn_d3(0, fabs(way.z) >= 0.9, fabs(way.z) < 0.9));
+    node.local = (tn_transform){along.z, along.x, along.y, along.origin};
+    node.light.kind = spot ? TN_LIGHT_SPOT : TN_LIGHT_POINT;
+    node.light.color = tn_min(tn_color_field(args, "color", 1), tn_v3(1, 1, 1));
+    node.light.candelas = (float)tn_number_field(args, "intensity", TN_LUA_RANGE(0, 1e9), 10);
+    node.light.range_m = (float)tn_number_field(args, "range", TN_LUA_LENGTH, 0);
+    node.light.cone_radians =
+        (float)(tn_number_field(args, "cone", TN_LUA_RANGE(1, 89), 45) * TN_DEGREE);
+    hang(lua, carrier_of(lua), node);
     return 0;
 }
 
@@ -202,6 +289,9 @@ void tn_lua_define_prop(lua_State *lua) {
     static const luaL_Reg methods[] = {{"add", add},
                                        {"define", define},
                                        {"place", place},
+                                       {"pivot", pivot},
+                                       {"socket", socket},
+                                       {"light", light},
                                        {"set_origin", set_origin},
                                        {"separate_flush_faces", separate_flush_faces},
                                        {"add_collider", add_collider},
@@ -212,5 +302,7 @@ void tn_lua_define_prop(lua_State *lua) {
 }
 
 void tn_lua_push_prop(lua_State *lua, tn_asset *asset, uint64_t seed) {
-    tn_lua_push_object(lua, "prop", &(prop){.asset = asset, .seed = seed}, sizeof(prop));
+    prop whole = {.asset = asset, .seed = seed};
+    carrier root = {tn_copy(asset->arena, &whole, 1), TN_NONE, TN_IDENTITY};
+    tn_lua_push_object(lua, "prop", &root, sizeof root);
 }

@@ -107,13 +107,16 @@ int tn_lua_shape_tapered(lua_State *lua) {
     return push_warped(args, warp, scales.count == 2 ? 1 : 3 * (scales.count - 1));
 }
 
+uint64_t tn_seed_field(tn_fields args) {
+    double seed = tn_number_field(args, "seed", TN_LUA_ANY, 0) + 0.0; /* -0 is 0 */
+    return tn_hash_pair(tn_sandbox_of(args.lua)->seed, tn_hash_bytes(&seed, sizeof seed));
+}
+
 int tn_lua_shape_roughened(lua_State *lua) {
     tn_fields args = tn_fields_of(lua, 2, "shape:roughened", "depth! size! seed segments");
     double size = tn_number_field(args, "size", TN_LUA_LENGTH, 0);
-    double seed = tn_number_field(args, "seed", TN_LUA_ANY, 0) + 0.0; /* -0 is 0 */
     tn_warp warp = {TN_WARP_NOISE, .size = size,
                     .depth = tn_number_field(args, "depth", TN_LUA_RANGE(0, size / 6), 0),
-                    .seed =
-                        tn_hash_pair(tn_sandbox_of(lua)->seed, tn_hash_bytes(&seed, sizeof seed))};
+                    .seed = tn_seed_field(args)};
     return push_warped(args, warp, 1);
 }

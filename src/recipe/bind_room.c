@@ -4,6 +4,12 @@
 #define MAX_CELLS 1e5
 
 tn_transform tn_lua_rigid_frame(tn_fields args) {
+    tn_dvec3 z = tn_direction_field(args, "z", tn_d3(0, 0, 0));
+    if (tn_length2(z) > 0) {
+        tn_transform about = tn_frame(tn_point_field(args, "origin", tn_d3(0, 0, 0)), z,
+                                      tn_direction_field(args, "x", tn_d3(1, 0, 0)));
+        return (tn_transform){about.y, about.z, about.x, about.origin};
+    }
     return tn_frame(tn_point_field(args, "origin", tn_d3(0, 0, 0)),
                     tn_direction_field(args, "x", tn_d3(1, 0, 0)),
                     tn_direction_field(args, "y", tn_d3(0, 1, 0)));

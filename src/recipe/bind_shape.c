@@ -323,11 +323,20 @@ static int group(lua_State *lua) {
 }
 
 void tn_lua_open_shapes(lua_State *lua) {
-    static const luaL_Reg makers[] = {{"box", box},         {"beam", beam},
-                                      {"lathe", lathe},     {"sweep", sweep},
-                                      {"extrude", extrude}, {"loft", loft},
-                                      {"rope", rope},       {"model", tn_lua_shape_model},
-                                      {"group", group},     {0}};
+    static const luaL_Reg makers[] = {{"box", box},
+                                      {"beam", beam},
+                                      {"lathe", lathe},
+                                      {"sweep", sweep},
+                                      {"extrude", extrude},
+                                      {"loft", loft},
+                                      {"rope", rope},
+                                      {"model", tn_lua_shape_model},
+                                      {"mesh", tn_lua_shape_mesh},
+                                      {"card", tn_lua_shape_card},
+                                      {"text", tn_lua_shape_text},
+                                      {"svg", tn_lua_shape_svg},
+                                      {"group", group},
+                                      {0}};
     luaL_newlib(lua, makers);
     tn_lua_make_strict(lua, "shape");
     lua_setfield(lua, -2, "shape");

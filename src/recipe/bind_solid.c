@@ -99,12 +99,14 @@ static int turned(lua_State *lua) {
         4);
 }
 
+tn_transform tn_lua_scaling(lua_State *lua, int index, const char *what) {
+    if (lua_istable(lua, index))
+        return tn_scaling(tn_lua_point(lua, index, what));
+    return tn_scaling(tn_scale(tn_d3(1, 1, 1), tn_lua_number(lua, index, what, TN_LUA_ANY)));
+}
+
 static int scaled(lua_State *lua) {
-    const char *what = "shape:scaled: the factor";
-    double even = lua_istable(lua, 2) ? 0 : tn_lua_number(lua, 2, what, TN_LUA_ANY);
-    return push_transformed(
-        lua, tn_scaling(lua_istable(lua, 2) ? tn_lua_point(lua, 2, what) : tn_d3(even, even, even)),
-        3);
+    return push_transformed(lua, tn_lua_scaling(lua, 2, "shape:scaled: the factor"), 3);
 }
 
 static tn_transform mirror_of(tn_dvec3 normal) {
@@ -170,8 +172,13 @@ static int styled(lua_State *lua) {
     tn_solids solids = tn_lua_copy_of_self(lua);
     tn_style style = tn_lua_style(lua, 2, "shape:styled");
     for (uint32_t i = 0; i < solids.count; i++) {
+        tn_shape *shape = &solids.items[i].shape;
         if (style.material)
             solids.items[i].style.material = style.material;
+        if (style.material && shape->mesh->face_materials) {
+            shape->mesh = tn_copy(tn_lua_arena(lua), shape->mesh, 1);
+            shape->mesh->face_materials = NULL;
+        }
         if (style.collider != TN_NONE)
             solids.items[i].style.collider = style.collider;
     }
@@ -243,6 +250,14 @@ void tn_lua_define_shape(lua_State *lua) {
                                        {"roughened", tn_lua_shape_roughened},
                                        {"grained", tn_lua_shape_grained},
                                        {"styled", styled},
+                                       {"decal", tn_lua_shape_decal},
+                                       {"subdivided", tn_lua_shape_subdivided},
+                                       {"scatter", tn_lua_shape_scatter},
+                                       {"union", tn_lua_shape_union},
+                                       {"subtract", tn_lua_shape_subtract},
+                                       {"intersect", tn_lua_shape_intersect},
+                                       {"beveled", tn_lua_shape_beveled},
+                                       {"thickened", tn_lua_shape_thickened},
                                        {"bounds", bounds},
                                        {"reach", reach},
                                        {"cast", cast},

@@ -9,6 +9,7 @@
 /* Each adds its functions to the table on top of the stack. */
 void tn_lua_open_curves(lua_State *lua);
 void tn_lua_open_shapes(lua_State *lua);
+void tn_lua_open_fields(lua_State *lua);
 void tn_lua_open_budgets(lua_State *lua);
 void tn_lua_open_materials(lua_State *lua);
 void tn_lua_open_rooms(lua_State *lua);
@@ -45,6 +46,9 @@ typedef struct tn_style {
 /* Reads {material =, collider =}, or a material alone. One table always gives one material. */
 tn_style tn_lua_style(lua_State *lua, int index, const char *what);
 
+/* What a shape's `face_materials` holds for a face of this material: its place in the sandbox. */
+uint32_t tn_lua_material_number(lua_State *lua, const tn_material *material);
+
 /* What Lua calls a shape: one or more solids, each of which becomes a member. */
 typedef struct tn_solid {
     tn_shape shape;
@@ -73,6 +77,46 @@ int tn_lua_shape_bent(lua_State *lua);
 int tn_lua_shape_tapered(lua_State *lua);
 int tn_lua_shape_roughened(lua_State *lua);
 int tn_lua_shape_grained(lua_State *lua);
+
+/* In bind_combine.c. */
+int tn_lua_shape_union(lua_State *lua);
+int tn_lua_shape_subtract(lua_State *lua);
+int tn_lua_shape_intersect(lua_State *lua);
+int tn_lua_shape_beveled(lua_State *lua);
+int tn_lua_shape_thickened(lua_State *lua);
+
+/* In bind_freeform.c and bind_scatter.c. */
+int tn_lua_shape_mesh(lua_State *lua);
+int tn_lua_shape_card(lua_State *lua);
+int tn_lua_shape_subdivided(lua_State *lua);
+int tn_lua_shape_scatter(lua_State *lua);
+
+/* In bind_drawing.c. */
+int tn_lua_shape_text(lua_State *lua);
+int tn_lua_shape_svg(lua_State *lua);
+int tn_lua_shape_decal(lua_State *lua);
+
+/* An input, or a path under the recipe's own folder. The latter must have one of `extensions`, as
+ * "obj|stl", unless that is NULL; otherwise the result has no path. */
+tn_input tn_file_field(tn_fields args, const char *key, const char *extensions);
+
+/* Such a file's bytes, or its pixels as 8-bit RGBA. Each is read once. */
+tn_bytes tn_bytes_field(tn_fields args, const char *key);
+tn_image tn_picture_field(tn_fields args, const char *key);
+
+/* A colour that is not a pattern. `fallback` is a grey. */
+tn_vec3 tn_color_field(tn_fields args, const char *key, double fallback);
+
+/* A number, or one for each axis. */
+tn_transform tn_lua_scaling(lua_State *lua, int index, const char *what);
+
+/* From the key `seed` and the recipe's own. */
+uint64_t tn_seed_field(tn_fields args);
+
+/* The key `triangles`, for the game mesh of a dense one. */
+static inline uint32_t tn_triangles_field(tn_fields args) {
+    return tn_count_field(args, "triangles", TN_LUA_RANGE(4, 100000), 2000);
+}
 
 typedef TN_LIST(tn_dvec2) tn_scales;
 

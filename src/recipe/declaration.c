@@ -87,7 +87,10 @@ static void read_parameter(lua_State *lua, tn_recipe *recipe) {
     tn_push_field(args, "default");
     uint32_t implied = parameter.choices        ? TN_PARAMETER_CHOICE
                        : lua_isboolean(lua, -1) ? TN_PARAMETER_BOOLEAN
-                                                : TN_PARAMETER_NUMBER;
+                       : lua_type(lua, -1) == LUA_TSTRING && !lua_isnumber(lua, -1) &&
+                               !tn_equal(lua_tostring(lua, -1), "auto")
+                           ? TN_PARAMETER_STRING
+                           : TN_PARAMETER_NUMBER;
     parameter.fallback = pop_as_text(lua, ",");
     parameter.type = (tn_parameter_type)tn_choice_field(args, "type", TN_PARAMETER_TYPES, implied);
     if (!is_word(parameter.name, ""))

@@ -61,6 +61,14 @@ tn_fields tn_fields_of(lua_State *lua, int index, const char *what, const char *
     return fields;
 }
 
+tn_fields tn_optional_fields(lua_State *lua, int index, const char *what, const char *keys) {
+    if (lua_isnoneornil(lua, index)) {
+        lua_settop(lua, index - 1);
+        lua_newtable(lua);
+    }
+    return tn_fields_of(lua, index, what, keys);
+}
+
 bool tn_push_field(tn_fields fields, const char *key) {
     lua_pushstring(fields.lua, key);
     if (lua_rawget(fields.lua, fields.index) != LUA_TNIL)

@@ -23,6 +23,9 @@ typedef struct tn_fields {
  * `!` after one means that it is required, and the key `...` allows list items. */
 tn_fields tn_fields_of(lua_State *lua, int index, const char *what, const char *keys);
 
+/* The same for the last argument, which may be left out. */
+tn_fields tn_optional_fields(lua_State *lua, int index, const char *what, const char *keys);
+
 /* Pushes the value and returns true, or pushes nothing if it is nil. */
 bool tn_push_field(tn_fields fields, const char *key);
 

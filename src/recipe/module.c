@@ -69,6 +69,19 @@ static void open_vec(lua_State *lua) {
     lua_setfield(lua, -2, "vec");
 }
 
+/* Runs a file that adds to the module on top of the stack, and to the methods of one type. */
+static void extend(lua_State *lua, const char *path, const char *type) {
+    tn_lua_load_internal(lua, tn_embedded_find(path)->bytes);
+    lua_pushvalue(lua, -2);
+    luaL_getmetatable(lua, type);
+    lua_getfield(lua, -1, "__index");
+    lua_remove(lua, -2);
+    lua_pushcfunction(lua, tn_lua_require);
+    lua_pushliteral(lua, "tenon.strict");
+    lua_call(lua, 1, 1);
+    lua_call(lua, 3, 0);
+}
+
 void tn_lua_open_tenon(lua_State *lua, tn_recipe *recipe) {
     static const luaL_Reg functions[] = {
         {"recipe", declare}, {"refuse", refuse}, {"note", note}, {"random", random_stream}, {0}};
@@ -85,6 +98,9 @@ void tn_lua_open_tenon(lua_State *lua, tn_recipe *recipe) {
     tn_lua_open_materials(lua);
     tn_lua_open_budgets(lua);
     tn_lua_open_rooms(lua);
+    tn_lua_open_fields(lua);
+    extend(lua, "src/recipe/curves.lua", "curve");
+    extend(lua, "src/recipe/solids.lua", "shape");
     tn_lua_make_strict(lua, "name in tenon:");
     lua_setfield(lua, -2, "tenon");
     lua_pop(lua, 1);

@@ -101,6 +101,7 @@ static void push_value(lua_State *lua, tn_parameter_type type, const tn_value *v
     case TN_PARAMETER_NUMBER: lua_pushnumber(lua, value->numbers.items[0]); break;
     case TN_PARAMETER_INTEGER: lua_pushinteger(lua, (lua_Integer)value->numbers.items[0]); break;
     case TN_PARAMETER_BOOLEAN: lua_pushboolean(lua, value->numbers.items[0] != 0); break;
+    case TN_PARAMETER_STRING:
     case TN_PARAMETER_CHOICE: lua_pushstring(lua, value->choice); break;
     default: push_numbers(lua, value->numbers.items, value->numbers.count);
     }

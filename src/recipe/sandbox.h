@@ -28,8 +28,9 @@ typedef struct tn_sandbox {
     const char *name;           /* of the recipe's file */
     const char *folder;         /* under which it may require files; NULL for none */
     TN_LIST(tn_lua_file) files; /* the user's, as loaded so far */
-    uint64_t seed;              /* from the parameter */
-    tn_random random;           /* behind math.random */
+    TN_LIST(const struct tn_material *) materials; /* that faces of its shapes name */
+    uint64_t seed;                                 /* from the parameter */
+    tn_random random;                              /* behind math.random */
     double deadline;
     size_t bytes_used;
     struct tn_lua_heap *heap;

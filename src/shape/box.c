@@ -100,18 +100,17 @@ static void add_end(box *shape, int end) {
 }
 
 static tn_member rounded_member(tn_arena *arena, const tn_transform *frame, tn_dvec3 half,
-                                double chamfer) {
+                                double radius) {
     tn_dvec3 ends[] = {tn_step(frame->origin, frame->x, -half.x),
                        tn_step(frame->origin, frame->x, half.x)};
     tn_dvec2 corners[] = {
         {half.y, half.z}, {-half.y, half.z}, {-half.y, -half.z}, {half.y, -half.z}};
     tn_outline section = tn_outline_through(arena, corners, 4, true);
-    tn_rounded_sweep high = {
-        .path = tn_curve_through(arena, ends, 2, false),
-        .section = tn_copy(arena, &section, 1),
-        .radius = fmin(fmax(1.5 * chamfer, 0.002), 0.9 * fmin(half.x, fmin(half.y, half.z))),
-        .largest_scale = 1,
-        .grain_start = -half.x};
+    tn_rounded_sweep high = {.path = tn_curve_through(arena, ends, 2, false),
+                             .section = tn_copy(arena, &section, 1),
+                             .radius = radius,
+                             .largest_scale = 1,
+                             .grain_start = -half.x};
     high.rings = tn_curve_frames(arena, &high.path, (tn_banking){.side = frame->y});
     return tn_member_of(arena, *frame, tn_sweep_high, &high);
 }
@@ -133,6 +132,8 @@ tn_shape tn_box_shape(tn_arena *arena, const tn_transform *frame, tn_dvec3 size,
     add_end(&shape, 1);
     for (uint32_t c = 0; c < shape.builder.uvs.count; c++) /* from outside, `around` runs down */
         shape.builder.uvs.items[c].y *= -1;
+    double radius =
+        fmin(fmax(1.5 * chamfer, TN_EDGE_RADIUS_M), 0.9 * fmin(half.x, fmin(half.y, half.z)));
     return (tn_shape){tn_builder_mesh(&shape.builder, 0),
-                      rounded_member(arena, frame, half, chamfer), 0};
+                      rounded_member(arena, frame, half, radius), .edge_radius = radius};
 }

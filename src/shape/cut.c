@@ -128,6 +128,8 @@ static bool cut_through(tn_arena *arena, tn_arena *scratch, tn_shape *shape,
                        "the plane just touches an edge or a corner of a hollow, where the shape "
                        "would have no thickness; move it a little");
     cut.plane.snap = 0;
+    if (shape->edge_radius > 0) /* the shading will round the new edges with the old */
+        shape->member.make_high = NULL;
     *shape = tn_reworked_shape(arena, shape, mesh,
                                (tn_rework){cut_high, tn_copy(arena, &cut, 1), 1, snap});
     return true;

@@ -1,15 +1,13 @@
 #include "shape/imported.h"
 
 #include "asset/layout.h"
-#include "geometry/unwrap/flatten.h"
-#include "mesh/attribute.h"
 #include "mesh/normals.h"
 #include "mesh/repair.h"
 #include "mesh/triangulate.h"
+#include "shape/freeform.h"
 
 #define WELD_SHARE 1e-6 /* of the diagonal */
 #define USUAL_SMOOTH_RADIANS (40 * TN_DEGREE)
-#define USUAL_GAP_SHARE (4.0 / 512) /* between islands, as if it had a quarter of an atlas */
 
 static bool has_ngons(const tn_mesh *mesh) {
     for (uint32_t face = 0; face < mesh->face_count; face++)
@@ -55,13 +53,6 @@ static tn_mesh *mended_mesh(tn_arena *arena, const tn_import_options *options,
     return mesh;
 }
 
-static void lay_out_charts(tn_arena *arena, tn_mesh *mesh) {
-    tn_flatten_options options = {tn_mesh_area(mesh), USUAL_GAP_SHARE, mesh->uvs[0]};
-    tn_sheet sheet = tn_flatten(arena, mesh, &options);
-    tn_set_charts(arena, mesh, tn_copy(arena, sheet.charts, mesh->face_count));
-    mesh->uvs[0] = sheet.uvs;
-}
-
 static bool has_usable_size(const tn_asset *asset, tn_error *error) {
     uint64_t triangles = tn_asset_triangles(asset, 0);
     return (triangles > 0 && triangles <= TN_MAX_MODEL_TRIANGLES) ||
@@ -88,20 +79,14 @@ tn_mesh *tn_imported_mesh(tn_arena *arena, const tn_asset *asset, const tn_impor
     tn_mesh_transform(mesh, &to_metres);
     if (!is_finite(mesh, "it is too large at this scale", error))
         return NULL;
-    lay_out_charts(arena, mesh);
+    tn_unwrap_shape_mesh(arena, mesh);
     return mesh;
 }
 
-static tn_transform lengthwise_frame(const tn_mesh *mesh) {
-    tn_box bounds = tn_mesh_bounds(mesh, NULL);
-    tn_dvec3 size = tn_box_size(bounds);
-    const tn_dvec3 axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
-    int x = size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;
-    return (tn_transform){axes[x], axes[(x + 1) % 3], axes[(x + 2) % 3], tn_box_center(bounds)};
-}
-
 tn_shape tn_imported_shape(tn_arena *arena, const tn_mesh *mesh) {
-    tn_member member = {.frame = lengthwise_frame(mesh), .high_frame = TN_IDENTITY};
-    return tn_shape_grained(arena, &(tn_shape){tn_mesh_copy(arena, mesh), member, 0},
+    tn_member member = {.frame = tn_lengthwise_frame(mesh), .high_frame = TN_IDENTITY};
+    return tn_shape_grained(arena,
+                            &(tn_shape){tn_mesh_copy(arena, mesh), member,
+                                        .open = tn_unsealed_corner(arena, mesh) != TN_NONE},
                             &member.frame);
 }

@@ -118,5 +118,6 @@ tn_shape tn_lathe_shape(tn_arena *arena, const tn_lathe *lathe) {
     add_run(&job, &top);
     bool faceted = TN_TAU / lathe->segments >= lathe->smooth_radians;
     return (tn_shape){tn_builder_mesh(&job.builder, lathe->smooth_radians),
-                      tn_member_of(arena, lathe->frame, faceted ? NULL : tn_lathe_high, lathe), 0};
+                      tn_member_of(arena, lathe->frame, faceted ? NULL : tn_lathe_high, lathe),
+                      .edge_radius = TN_EDGE_RADIUS_M};
 }

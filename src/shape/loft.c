@@ -37,5 +37,5 @@ tn_shape tn_lofted_shape(tn_arena *arena, const tn_outline *outlines, const doub
     tn_add_cap(&builder, &tube, true, 0);
     return (tn_shape){tn_builder_mesh(&builder, smooth_radians),
                       {.frame = tn_tube_frame(&tube), .high_frame = TN_IDENTITY},
-                      0};
+                      .edge_radius = TN_EDGE_RADIUS_M};
 }

@@ -35,15 +35,14 @@ static tn_mesh *as_mesh(tn_arena *arena, const tn_high_mesh *high) {
     for (uint32_t c = 0; c < triangles.count; c++) {
         uint32_t vertex = mesh->corner_vertices[c] = triangles.items[c];
         mesh->normals[c] = high->normals[vertex];
-        mesh->grain[c] = high->grain[vertex];
+        mesh->grain[c] = high->grain ? high->grain[vertex] : high->positions[vertex];
         if (cavity)
             cavity[c] = high->cavity[vertex];
     }
     return mesh;
 }
 
-/* Each corner becomes a vertex. */
-static tn_high_mesh as_high(tn_arena *arena, const tn_mesh *mesh, double reach_m) {
+tn_high_mesh tn_mesh_as_high(tn_arena *arena, const tn_mesh *mesh, double reach_m) {
     tn_triangles triangles = tn_triangulate(arena, mesh);
     const float *cavity = tn_attribute_values(mesh, CAVITY);
     tn_high_mesh high = {.vertex_count = mesh->corner_count,
@@ -66,17 +65,45 @@ static tn_high_mesh reworked_high(tn_arena *arena, const void *shape, double det
     tn_arena *scratch = tn_arena_child(arena);
     tn_high_mesh high = job->before.make_high(scratch, job->before.shape, detail_m / scale);
     tn_mesh *mesh = as_mesh(scratch, &high);
+    bool grained = high.grain != NULL;
     tn_mesh_transform(mesh, frame);
-    high = as_high(arena, job->rework.apply(scratch, mesh, job->rework.how),
-                   high.reach_m * scale * job->rework.stretch + job->rework.strays_m);
+    high = tn_mesh_as_high(arena, job->rework.apply(scratch, mesh, job->rework.how),
+                           high.reach_m * scale * job->rework.stretch + job->rework.strays_m);
+    high.grain = grained ? high.grain : NULL;
     tn_arena_free(scratch);
     return high;
 }
 
+static tn_member reworked_member(tn_arena *arena, const tn_member *member, tn_rework rework) {
+    reworked job = {*member, rework};
+    tn_member after = *member;
+    after.make_high = member->make_high ? reworked_high : NULL;
+    after.shape = tn_copy(arena, &job, 1);
+    after.high_frame = TN_IDENTITY;
+    return after;
+}
+
 tn_shape tn_reworked_shape(tn_arena *arena, const tn_shape *shape, tn_mesh *mesh,
                            tn_rework rework) {
-    reworked job = {shape->member, rework};
-    tn_high_fn *make = shape->member.make_high ? reworked_high : NULL;
-    return (tn_shape){mesh, tn_member_of(arena, shape->member.frame, make, &job),
-                      shape->reworks + 1};
+    tn_shape after = *shape;
+    tn_member *details = tn_new(arena, tn_member, shape->detail_count);
+    for (uint32_t i = 0; i < shape->detail_count; i++)
+        details[i] = reworked_member(arena, &shape->details[i], rework);
+    after.mesh = mesh;
+    after.member = reworked_member(arena, &shape->member, rework);
+    after.details = details;
+    after.reworks++;
+    return after;
+}
+
+static tn_high_mesh own_high(tn_arena *arena, const void *mesh, double detail_m) {
+    return tn_mesh_as_high(arena, mesh, detail_m / 4);
+}
+
+void tn_supply_high_mesh(tn_shape *shape) {
+    if (shape->member.make_high)
+        return;
+    shape->member.make_high = own_high;
+    shape->member.shape = shape->mesh;
+    shape->member.high_frame = TN_IDENTITY;
 }

@@ -16,3 +16,9 @@ typedef struct tn_rework {
 
 /* `shape` with another game mesh, and a high mesh to match. */
 tn_shape tn_reworked_shape(tn_arena *arena, const tn_shape *shape, tn_mesh *mesh, tn_rework rework);
+
+/* Gives a shape that has no high mesh its game mesh as one, so that a warp can add detail to it. */
+void tn_supply_high_mesh(tn_shape *shape);
+
+/* Each corner becomes a vertex. */
+tn_high_mesh tn_mesh_as_high(tn_arena *arena, const tn_mesh *mesh, double reach_m);

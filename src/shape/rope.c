@@ -48,5 +48,6 @@ tn_shape tn_rope_shape(tn_arena *arena, const tn_rope *rope) {
     }
     tn_mesh *mesh = tn_builder_mesh(&builder, 0);
     shade_as_round(mesh, &tube);
-    return (tn_shape){mesh, tn_member_of(arena, tn_tube_frame(&tube), tn_rope_high, &strands), 0};
+    return (tn_shape){mesh,
+                      .member = tn_member_of(arena, tn_tube_frame(&tube), tn_rope_high, &strands)};
 }

@@ -11,10 +11,24 @@ enum {
     TN_MAX_OUTLINE_POINTS = 4096 /* with its holes; covering one takes more than linear time */
 };
 
+#define TN_EDGE_RADIUS_M 0.002 /* of an edge that has no chamfer */
+
 typedef struct tn_shape {
     tn_mesh *mesh;    /* of triangles and quads */
     tn_member member; /* with its frame and high mesh set */
     uint32_t reworks; /* cuts, warps and new grains, each of which its high mesh must repeat */
+
+    /* Above 0 if the high mesh, should there be one, does little but round the edges by this. The
+     * shading can do that too, for any mesh. */
+    double edge_radius;
+
+    /* Operands of booleans that have real detail. A face's `face_members` says which it bakes from.
+     */
+    const tn_member *details;
+    uint32_t detail_count;
+
+    bool open;      /* it is a sheet, with no inside */
+    bool may_pinch; /* it may touch itself */
 } tn_shape;
 
 /* Centred in `frame`, with the grain along x. The chamfer is under half the shortest side. */
@@ -79,6 +93,12 @@ tn_shape tn_shape_grained(tn_arena *arena, const tn_shape *shape, const tn_trans
  * The mesh becomes NULL if nothing is left. Fails if the result would not be closed. */
 bool tn_cut_shape(tn_arena *arena, tn_shape *shape, tn_dvec3 through, tn_dvec3 normal,
                   tn_error *error);
+
+void tn_add_decals(tn_arena *arena, tn_member *member, const struct tn_decal *decals,
+                   uint32_t count);
+
+/* Ready to be a part's member: with its edges rounded, and touching itself nowhere. */
+tn_shape tn_shape_finished(tn_arena *arena, const tn_shape *shape);
 
 /* A corner whose side does not meet exactly one other, running the other way; else TN_NONE. */
 uint32_t tn_unsealed_corner(tn_arena *arena, const tn_mesh *mesh);

@@ -100,5 +100,6 @@ tn_shape tn_sweep_shape(tn_arena *arena, const tn_sweep *sweep) {
     for (uint32_t i = 0; sweep->scales && i < sweep->path.count; i++)
         high.largest_scale = fmax(high.largest_scale, fmax(sweep->scales[i].x, sweep->scales[i].y));
     return (tn_shape){tn_builder_mesh(&builder, sweep->smooth_radians),
-                      tn_member_of(arena, tn_tube_frame(tubes), tn_sweep_high, &high), 0};
+                      tn_member_of(arena, tn_tube_frame(tubes), tn_sweep_high, &high),
+                      .edge_radius = high.radius};
 }

@@ -187,6 +187,10 @@ bool tn_warp_shape(tn_arena *arena, tn_shape *shape, const tn_warp *warp, tn_err
     if (stretch == 0)
         return tn_fail(error, TN_ERROR_INPUT, "this would fold the shape through itself");
     tn_keep_charts_true(mesh, shape->mesh);
+    if (noise) {
+        tn_supply_high_mesh(shape);
+        shape->edge_radius = 0;
+    }
     *shape = tn_reworked_shape(arena, shape, mesh,
                                (tn_rework){warp_high, tn_copy(arena, &job, 1), stretch, strays_m});
     return true;

@@ -116,6 +116,7 @@ static uint32_t add_copy(gltf_planner *plan, uint32_t index, uint32_t parent, ui
     if (!suffixed_name && node->id && asset->document && plan->options->target == TN_TARGET_GENERIC)
         copy->name = node->name;
     copy->id = node->id;
+    copy->light = node->light;
     copy->rig_id = mesh == TN_NONE ? 0 : node->id;
     copy->pivot =
         node->moves &&
@@ -252,6 +253,14 @@ static void add_tree_with_levels(gltf_planner *plan, uint32_t top) {
 
 /* The file ------------------------------------------------------------------------------------ */
 
+/* A recipe's sockets and lights, which each level must not repeat. */
+static bool has_sockets(const tn_asset *asset) {
+    for (uint32_t i = 0; i < asset->nodes.count; i++)
+        if (asset->nodes.items[i].pinned && !asset->nodes.items[i].id)
+            return true;
+    return false;
+}
+
 /* New UVs give every material new maps, which meshes that were not rebuilt cannot use. */
 static void add_offstage_meshes(gltf_planner *plan) {
     const tn_asset *asset = plan->asset;
@@ -321,7 +330,8 @@ gltf_layout tn_gltf_layout(const tn_export *export, uint32_t level) {
     plan.levels.count = lods && level == 0 ? lods + 1 : 0;
     if (plan.levels.count)
         set_coverage(&plan);
-    bool by_node = asset->rigged || tn_asset_moves(asset), whole = lods && !unreal && !by_node;
+    bool by_node = asset->rigged || tn_asset_moves(asset) || has_sockets(asset),
+         whole = lods && !unreal && !by_node;
     if ((!unreal && (whole || asset->colliders.count)) || tn_length2(asset->origin) > 0)
         root = add_root(&plan, whole && is_lone(&plan));
     uint32_t top = keeps_top_nodes(asset) ? TN_NONE : root;

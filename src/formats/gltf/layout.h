@@ -34,6 +34,7 @@ typedef struct gltf_node {
     uint32_t rig_id;           /* of the node whose skin and weights its mesh has, or 0 */
     const gltf_levels *levels; /* NULL unless it is a LOD0 */
     gltf_body body;
+    tn_light light;
     bool wrapper; /* it is not one of the asset's nodes */
     bool pivot;   /* it moves, but no animation says so */
     bool hidden;  /* a top node that is not in the default scene */

@@ -73,6 +73,11 @@ static void put_document(gltf_writer *writer, tn_buffer *out, const char *binary
         put_unless_empty(&more.extensions, "shapes", "[]", &writer->shapes.text);
         put_end(&more.extensions, "}");
     }
+    if (writer->lights.count) {
+        tn_gltf_open_extension(writer, &more.extensions, "KHR_lights_punctual");
+        put_unless_empty(&more.extensions, "lights", "[]", &writer->lights.text);
+        put_end(&more.extensions, "}");
+    }
     if (extension_of(source, GLTF_VARIANTS)) {
         tn_gltf_use(writer, GLTF_VARIANTS);
         tn_gltf_copy(writer, &more.extensions, tn_gltf_member(source, "extensions"), GLTF_VARIANTS);

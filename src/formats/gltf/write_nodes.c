@@ -102,6 +102,28 @@ static void put_physics(gltf_writer *writer, tn_buffer *out, const gltf_node *no
     put_end(out, "}}");
 }
 
+static void put_light(gltf_writer *writer, tn_buffer *out, const gltf_node *node) {
+    const tn_light *light = &node->light;
+    writer->lights.text.arena = writer->export->scratch;
+    tn_buffer *entry = open_entry(&writer->lights);
+    put_name(entry, node->name);
+    put_text(entry, "type", light->kind == TN_LIGHT_SPOT ? "spot" : "point");
+    put_floats(entry, "color", (float[]){light->color.x, light->color.y, light->color.z}, 3);
+    put_float(entry, "intensity", light->candelas);
+    if (light->range_m > 0)
+        put_float(entry, "range", light->range_m);
+    if (light->kind == TN_LIGHT_SPOT) {
+        put_raw(entry, "spot", "{");
+        put_float(entry, "innerConeAngle", 0.75F * light->cone_radians);
+        put_float(entry, "outerConeAngle", light->cone_radians);
+        put_end(entry, "}");
+    }
+    put_end(entry, "}");
+    tn_gltf_open_extension(writer, out, "KHR_lights_punctual");
+    put_count(out, "light", writer->lights.count - 1);
+    put_end(out, "}");
+}
+
 static gltf_metadata additions_to(gltf_writer *writer, const gltf_node *node) {
     gltf_metadata more = no_metadata(writer);
     const gltf_levels *levels = node->levels;
@@ -111,6 +133,8 @@ static gltf_metadata additions_to(gltf_writer *writer, const gltf_node *node) {
         put_end(&more.extensions, "}");
     }
     put_physics(writer, &more.extensions, node);
+    if (node->light.kind != TN_LIGHT_NONE)
+        put_light(writer, &more.extensions, node);
     if (node->instances.count)
         put_instances(writer, &more.extensions, node);
     if (levels)

@@ -18,7 +18,7 @@ typedef struct gltf_writer {
     gltf_layout layout;
     bool embed_images;
     gltf_list nodes, meshes, materials, textures, images, samplers, accessors, views, shapes;
-    gltf_list skins, animations, scenes;
+    gltf_list skins, animations, scenes, lights;
     uint32_t default_scene;
     uint32_t *skin_numbers; /* for each of the asset's skins; TN_NONE if it is left out */
     tn_map materials_by_id;

@@ -8,14 +8,16 @@ static const tn_asset *reduce(tn_arena *arena, const tn_asset *model, const void
     (void)error;
     tn_asset *asset = tn_asset_fork(arena, model);
     const tn_model_options *options = data;
-    tn_reduce_asset(asset, options->triangles, options->method);
+    tn_reduce_asset(asset, options->triangles,
+                    model->members.count
+                        ? TN_LOD_COLLAPSE
+                        : options->method); /* a recipe's colliders need its members */
     tn_supply_normals(asset, TN_BAKED_CREASE_DEGREES);
     return asset;
 }
 
 static bool applies(const tn_plan *plan, const tn_asset *asset) {
-    (void)asset;
-    return plan->model.triangles > 0;
+    return plan->model.triangles > 0 && asset->original;
 }
 
 const tn_build_step tn_reduce_step = {
