@@ -413,6 +413,7 @@ function tenon.room(cell) end
 ---@field mirror_error fun(keys?: MeasureKeys): Measure from the mirror image
 ---@field circle_error fun(keys?: MeasureKeys): Measure each middle, from the best circle
 ---@field roundness_error fun(keys?: MeasureKeys): Measure how far each is out of round
+---@field custom fun(measure: CustomMeasure): Measure your own, in Lua
 ---@field parabola_error fun(keys?: MeasureKeys): Measure each top, from the best parabola
 ---@field parabola_sag fun(keys?: MeasureKeys): Measure of that parabola
 ---@field spacing_error fun(keys?: MeasureKeys): Measure each gap, from the mean

@@ -219,6 +219,10 @@ static bool was_asked_for(const tn_subject *subject, const tn_check *check) {
     }
 }
 
+void tn_measure_custom(tn_tally *tally) {
+    tally->check->script.run(tally);
+}
+
 void tn_measure_budget(tn_tally tally, const tn_budget *budget) {
 #define MEASURE_FUNCTION(name, group, unit, keys) tn_measure_##name,
     static tn_measure_fn *const functions[] = {TN_MEASURES(MEASURE_FUNCTION)};

@@ -15,6 +15,8 @@ typedef struct tn_selector {
     tn_range count;              /* how many must be picked, or the budget fails */
 } tn_selector;
 
+struct tn_tally;
+
 /* A measure with its arguments. Those that it does not take are 0. */
 typedef struct tn_check {
     tn_measure measure;
@@ -27,6 +29,14 @@ typedef struct tn_check {
     const struct tn_ground *ground; /* this and the points are in survey coordinates */
     const tn_dvec3 *points;
     uint32_t point_count;
+
+    /* For a measure in a recipe's own code. */
+    const tn_measure_info *info; /* in place of the table's */
+    struct {
+        void (*run)(struct tn_tally *tally);
+        void *data;
+        int number;
+    } script;
 } tn_check;
 
 enum {
@@ -63,7 +73,11 @@ static inline const tn_check *tn_find_check(tn_budgets budgets, tn_measure measu
     return NULL;
 }
 
+static inline const tn_measure_info *tn_check_measure(const tn_check *check) {
+    return check->info ? check->info : &tn_measures[check->measure];
+}
+
 /* For the group and the unit, which all its checks share. */
 static inline const tn_measure_info *tn_budget_measure(const tn_budget *budget) {
-    return &tn_measures[budget->checks.items[0].measure];
+    return tn_check_measure(&budget->checks.items[0]);
 }

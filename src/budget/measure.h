@@ -38,10 +38,7 @@
     X(mirror_error,       GEOMETRY, "m",     "of axis! at")                 \
     X(circle_error,       GEOMETRY, "m",     "of! axis!")                   \
     X(roundness_error,    GEOMETRY, "m",     "of! axis!")                   \
-    X(parabola_error,     GEOMETRY, "m",     "of! axis!")                   \
-    X(parabola_sag,       GEOMETRY, "m",     "of! axis! span!")             \
-    X(spacing_error,      GEOMETRY, "m",     "of! axis!")                   \
-    X(height_above,       GEOMETRY, "m",     "of! over! axis! at within!")  \
+    X(custom,             GEOMETRY, "",      "of over unit ...")            \
     X(unmapped_parts,     UV,       "",      "")                            \
     X(unmapped_normals,   UV,       "",      "")                            \
     X(uv_bounds,          UV,       "",      "")                            \

@@ -72,6 +72,8 @@ static int measure(lua_State *lua) {
     check.axis = (int)tn_choice_field(args, "axis", "x|y|z", 0);
     check.level = tn_count_field(args, "level", TN_LUA_RANGE(1, TN_MAX_LODS), 0);
     check.ends = tn_switch_field(args, "ends", false);
+    if (check.measure == TN_MEASURE_custom)
+        tn_read_script(args, &check);
     tn_lua_push_object(lua, "measure", &check, sizeof check);
     return 1;
 }
@@ -90,8 +92,7 @@ static void add_checks(tn_fields args, tn_budget *budget) {
                         budget->name, item, luaL_typename(lua, -1));
         tn_sandbox_spend(tn_sandbox_of(lua), 4.0 * sizeof *check);
         tn_push(tn_lua_arena(lua), &budget->checks, *check);
-        const tn_measure_info *first = tn_budget_measure(budget),
-                              *info = &tn_measures[check->measure];
+        const tn_measure_info *first = tn_budget_measure(budget), *info = tn_check_measure(check);
         if (info->group != first->group || !tn_equal(info->unit, first->unit))
             tn_lua_fail(
                 lua, "budget '%s': %s and %s differ in group or unit, so they cannot share a limit",

@@ -16,6 +16,7 @@ void tn_lua_open_rooms(lua_State *lua);
 
 /* Each registers a kind of object. */
 void tn_lua_define_shape(lua_State *lua);
+void tn_lua_define_shell(lua_State *lua);
 void tn_lua_define_prop(lua_State *lua);
 void tn_lua_define_inputs(lua_State *lua);
 
@@ -131,6 +132,9 @@ static inline void tn_lua_spend_on_corners(lua_State *lua, double corners) {
 
 /* Pushes the `prop` that a recipe's build function adds its parts to. */
 void tn_lua_push_prop(lua_State *lua, tn_asset *asset, uint64_t seed);
+
+/* Completes a check of `measure.custom`, whose function the audit then calls. */
+void tn_read_script(tn_fields args, tn_check *check);
 
 /* Reads the list that a recipe's budgets function returned. */
 tn_budgets tn_lua_budgets(lua_State *lua, int index);

@@ -86,6 +86,7 @@ void tn_lua_open_tenon(lua_State *lua, tn_recipe *recipe) {
     static const luaL_Reg functions[] = {
         {"recipe", declare}, {"refuse", refuse}, {"note", note}, {"random", random_stream}, {0}};
     tn_lua_define_shape(lua);
+    tn_lua_define_shell(lua);
     tn_lua_define_prop(lua);
     tn_lua_define_inputs(lua);
     luaL_getsubtable(lua, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
@@ -101,6 +102,7 @@ void tn_lua_open_tenon(lua_State *lua, tn_recipe *recipe) {
     tn_lua_open_fields(lua);
     extend(lua, "src/recipe/curves.lua", "curve");
     extend(lua, "src/recipe/solids.lua", "shape");
+    extend(lua, "src/recipe/measures.lua", "measure");
     tn_lua_make_strict(lua, "name in tenon:");
     lua_setfield(lua, -2, "tenon");
     lua_pop(lua, 1);

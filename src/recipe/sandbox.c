@@ -158,8 +158,11 @@ void tn_lua_load_internal(lua_State *lua, tn_bytes text) {
 
 tn_sandbox *tn_sandbox_new(tn_arena *arena, const char *name, const char *folder) {
     tn_sandbox *sandbox = tn_new(arena, tn_sandbox, 1);
-    *sandbox = (tn_sandbox){
-        .arena = arena, .name = name, .folder = folder, .heap = tn_lua_heap_new(arena)};
+    *sandbox = (tn_sandbox){.arena = arena,
+                            .name = name,
+                            .folder = folder,
+                            .heap = tn_lua_heap_new(arena),
+                            .measuring.lock = TN_LOCK_FREE};
     sandbox->lua = lua_newstate(tn_lua_allocate, sandbox);
     *(tn_sandbox **)lua_getextraspace(sandbox->lua) = sandbox;
     if (folder) /* a user's recipe; the hook also slows every instruction */

@@ -6,6 +6,7 @@
 
 #include "base/buffer.h"
 #include "base/list.h"
+#include "base/lock.h"
 #include "base/random.h"
 
 #include <lauxlib.h>
@@ -34,6 +35,13 @@ typedef struct tn_sandbox {
     double deadline;
     size_t bytes_used;
     struct tn_lua_heap *heap;
+    struct tn_measuring { /* see bind_measure.c */
+        tn_lock lock;
+        struct tn_tally *tally; /* NULL unless a measure is running */
+        lua_Integer runs;
+        bool failed;
+        tn_error error;
+    } measuring;
 } tn_sandbox;
 
 tn_sandbox *tn_sandbox_new(tn_arena *arena, const char *name, const char *folder);

@@ -42,8 +42,8 @@ static tn_mesh *roughly_decimated(tn_arena *scratch, tn_mesh *triangles, size_t 
     fewer->positions = triangles->positions;
     fewer->corner_count = (uint32_t)meshopt_simplify(
         fewer->corner_vertices, triangles->corner_vertices, triangles->corner_count,
-        &triangles->positions->x, triangles->vertex_count, sizeof(tn_vec3), 3 * wanted, 0.01F, 0,
-        NULL);
+        &triangles->positions->x, triangles->vertex_count, sizeof(tn_vec3),
+        TN_MIN(3 * wanted, triangles->corner_count), 0.01F, 0, NULL);
     fewer->face_count = fewer->corner_count / 3;
     fewer = mended(scratch, fewer);
     return fewer ? fewer : triangles;

@@ -39,7 +39,7 @@ class Models(Case):
 
     def test_what_cannot_be_built_is_refused(self):
         self.assertIn("no faces", self.build("v 0 0 0\nv 1 0 0\nl 1 2\n", exit=1)["error"])
-        self.assertIn("is for a model", self.report("build", "rope-bridge", "--triangles", 500, exit=2)["error"])
+        self.assertIn("is for a model", self.report("build", "rope-bridge", "--height", 2, exit=2)["error"])
 
     def test_reducing_bakes_the_original_on_to_the_result(self):
         report = self.build(ball("ball", rings=48, bump=0.02), *BARE, "--triangles", 400, "--texture-size", 128, "-o", "a.glb")

@@ -45,6 +45,8 @@ TEST(arithmetic_matches_the_c_library) {
                                           [TN_OP_ABS] = fabs(a),
                                           [TN_OP_FLOOR] = floor(a),
                                           [TN_OP_SQRT] = sqrt(fmax(a, 0)),
+                                          [TN_OP_SIN] = sin(a),
+                                          [TN_OP_COS] = cos(a),
                                           [TN_OP_MIX] = a + (b - a) * b,
                                           [TN_OP_WAVE] = sin(TN_TAU * a / 0.7)};
             check_near(values[i], truths[operation], operation == TN_OP_WAVE ? 0.0012 : 1e-5);
@@ -98,6 +100,7 @@ TEST(wild_coordinates_are_harmless) {
     for (tn_operation operation = TN_OP_FLOOR; operation < TN_OP_COUNT; operation++) {
         tn_pattern *pattern = new_pattern(arena);
         uint32_t wild = add_with(arena, pattern, TN_OP_DIVIDE, 1, 0);
+        tn_push(arena, &pattern->images, tn_image_new(arena, 2, 2, 4));
         pattern->outputs[TN_OUT_RED] = add_node(
             arena, pattern,
             (tn_pattern_node){operation, {wild, wild, 0, wild}, .size = {1, 1, 1}, .octaves = 2});

@@ -83,14 +83,16 @@ def command_names():
 def library_names():
     """Such as `name tenon.vec`, `method vec:dot`, `measure seat of! on!` and `budget pivot ...`."""
     modules = [section.title for section in REFERENCE["read_all"]() if "." in section.title]
-    return output(BUILD / "tests" / "print_names", *modules).splitlines()
+    return output(BUILD / "tests" / "print_names", *modules).splitlines() + [
+        f"measure {name} {keys.replace(',', '')}" for name, keys in
+        re.findall(r'^define\("(\w+)", "(.*?)"', (PROJECT / "src/recipe/measures.lua").read_text(), re.M)]
 
 
 def recipe_api_names():
     for line in library_names():
         kind, name, *keys = line.split()
         if kind == "measure":
-            yield from (f"lua key tenon.measure.{name}.{key.rstrip('!')}" for key in keys)
+            yield from (f"lua key tenon.measure.{name}.{key.rstrip('!')}" for key in keys if key != "...")
         else:
             yield line if kind == "budget" else f"lua {line}"
     for section in REFERENCE["read_all"]():

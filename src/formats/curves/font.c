@@ -10,11 +10,11 @@
 #include <string.h>
 #include <utf8proc.h>
 
-#define FREETYPE_CALLS(X)                                                         \
-    X(FT_Init_FreeType)                                                           \
-    X(FT_Done_FreeType)                                                           \
-    X(FT_New_Memory_Face) X(FT_Get_Char_Index) X(FT_Load_Glyph) X(FT_Get_Kerning) \
-        X(FT_Outline_Decompose)
+#define FREETYPE_CALLS(X) \
+    X(FT_Init_FreeType)   \
+    X(FT_Done_FreeType)   \
+    X(FT_New_Memory_Face) \
+    X(FT_Get_Char_Index) X(FT_Load_Glyph) X(FT_Get_Kerning) X(FT_Outline_Decompose)
 #define DECLARE_CALL(name) __typeof__(name) *(name);
 #define FIND_CALL(name) &&(font->name = (__typeof__(name) *)tn_library_function(library, #name))
 
