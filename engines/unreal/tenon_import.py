@@ -54,6 +54,24 @@ def use_mesh_colliders(meshes: list[unreal.StaticMesh]) -> list[unreal.StaticMes
     return list(drawn.values())
 
 
+def add_level(editor: unreal.StaticMeshEditorSubsystem, meshes: list[unreal.StaticMesh], path: Path,
+              level: int, folder: str) -> None:
+    """The folder stays only if the level is a proxy, whose material is then there."""
+    has_own_material = False
+    for mesh, source in zip(meshes, import_meshes(path, folder)):
+        editor.set_lod_from_static_mesh(mesh, level, source, 0, True)
+        for section in range(mesh.get_num_sections(level)):
+            slot = source.static_materials[editor.get_lod_material_slot(source, 0, section)]
+            index = mesh.get_material_index(slot.material_slot_name)
+            if "_proxy" in str(slot.material_slot_name):
+                has_own_material = True
+                if index < 0:
+                    index = mesh.get_material_index(mesh.add_material(slot.material_interface))
+            editor.set_lod_material_slot(mesh, max(index, 0), level, section)
+    if not has_own_material:
+        unreal.EditorAssetLibrary.delete_directory(folder)
+
+
 def import_prop(path: Path, folder: str) -> None:
     editor = unreal.get_editor_subsystem(unreal.StaticMeshEditorSubsystem)
     document = read_json(path)
@@ -62,15 +80,8 @@ def import_prop(path: Path, folder: str) -> None:
              if "lightmap_px" in mesh.get("extras", {})}
     meshes = use_mesh_colliders(import_meshes(path, folder))
     for level in range(1, len(coverage)):
-        spare = f"{folder}/TenonLod{level}"
-        lower = import_meshes(path.with_stem(f"{path.stem}_LOD{level}"), spare)
-        for mesh, source in zip(meshes, lower):
-            editor.set_lod_from_static_mesh(mesh, level, source, 0, True)
-            for section in range(mesh.get_num_sections(level)):
-                slot = source.static_materials[editor.get_lod_material_slot(source, 0, section)]
-                editor.set_lod_material_slot(
-                    mesh, max(mesh.get_material_index(slot.material_slot_name), 0), level, section)
-        unreal.EditorAssetLibrary.delete_directory(spare)
+        add_level(editor, meshes, path.with_stem(f"{path.stem}_LOD{level}"), level,
+                  f"{folder}/TenonLod{level}")
     for mesh in meshes:
         if coverage:  # Unreal gives the size at which a level starts, not that at which it ends
             editor.set_lod_screen_sizes(mesh, [1.0, *coverage[:-1]])

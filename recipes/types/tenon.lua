@@ -506,7 +506,7 @@ function tenon.standard_budgets(choice) end
 ---@alias Build fun(prop: Prop, p: Parameters, flaw: Flaws) runs once, and adds the parts
 
 ---@class BuildOptions
----@field lods number[] each one's share of the triangles
+---@field lods number[] each one's share of the triangles; 0 for cards
 ---@field collider "auto"|"boxes"|"hulls"|"none"|"simple"|"mesh"
 
 ---@class Recipe

@@ -169,13 +169,29 @@ tn_transform tn_axes_to_asset(tn_axes axes) {
     return (tn_transform){.x = {1, 0, 0}, .y = {0, 0, 1}, .z = {0, axes == TN_Y_UP ? -1 : 1, 0}};
 }
 
-bool *tn_materials_in_use(tn_arena *arena, const tn_asset *asset) {
+static bool *materials_at(tn_arena *arena, const tn_asset *asset, uint32_t first_level,
+                          uint32_t last_level) {
     bool *used = tn_new(arena, bool, asset->materials.count);
     for (uint32_t i = 0; i < asset->parts.count; i++) {
-        const tn_mesh *mesh = asset->parts.items[i].mesh;
-        for (uint32_t face = 0; mesh->face_materials && face < mesh->face_count; face++)
-            if (mesh->face_materials[face] != TN_NONE)
-                used[mesh->face_materials[face]] = true;
+        for (uint32_t level = first_level; level <= last_level; level++) {
+            const tn_mesh *mesh = tn_part_mesh(&asset->parts.items[i], level);
+            for (uint32_t face = 0; mesh->face_materials && face < mesh->face_count; face++)
+                if (mesh->face_materials[face] != TN_NONE)
+                    used[mesh->face_materials[face]] = true;
+        }
     }
     return used;
+}
+
+bool *tn_materials_in_use(tn_arena *arena, const tn_asset *asset) {
+    return materials_at(arena, asset, 0, 0);
+}
+
+uint32_t tn_lod0_material_count(tn_arena *arena, const tn_asset *asset) {
+    const bool *near = materials_at(arena, asset, 0, 0),
+               *far = materials_at(arena, asset, 1, tn_asset_lod_count(asset));
+    uint32_t count = asset->materials.count;
+    while (count && far[count - 1] && !near[count - 1])
+        count--;
+    return count;
 }

@@ -172,3 +172,6 @@ tn_transform tn_axes_to_asset(tn_axes axes);
 
 /* For each material, whether a face of LOD0 has it. */
 bool *tn_materials_in_use(tn_arena *arena, const tn_asset *asset);
+
+/* How many materials come before those, such as a proxy's, that only LODs have. */
+uint32_t tn_lod0_material_count(tn_arena *arena, const tn_asset *asset);

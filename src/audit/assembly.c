@@ -157,7 +157,7 @@ void tn_measure_lod_components(tn_tally *tally) {
     uint32_t levels = tn_asset_lod_count(tally->subject->asset);
     if (levels == 0 && !tally->subject->as_found)
         tn_find(tally, TN_NOWHERE, "the asset has no LODs");
-    for (uint32_t level = 1; level <= levels; level++) {
+    for (uint32_t level = 1; level <= tn_solid_lod_count(tally->subject); level++) {
         const tn_anatomy *anatomy = tn_anatomy_of(tally->scratch, tally->subject->asset, level);
         tn_components components =
             tn_find_components(tally->scratch, anatomy, tally->check->within);

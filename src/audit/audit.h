@@ -37,6 +37,7 @@ typedef struct tn_subject {
 
     /* What was asked for. A budget for something else is skipped. */
     uint32_t lod_count;
+    bool cards; /* as the last of those */
     bool maps, normal_map, lightmap, collider;
     tn_player player;          /* who must get through the collider; zero for the usual one */
     const char *collider_skip; /* the names that it leaves out; may be NULL */

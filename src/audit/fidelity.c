@@ -30,6 +30,21 @@ static void compare_surfaces(straying *sum, tn_surface_points from, const tn_sig
     }
 }
 
+/* Cards are cut out with a material of their own, which is the last to be added. */
+uint32_t tn_solid_lod_count(const tn_subject *subject) {
+    const tn_asset *asset = subject->asset;
+    uint32_t levels = tn_asset_lod_count(asset);
+    for (uint32_t i = 0; i < asset->parts.count && subject->cards && levels; i++) {
+        const tn_mesh *last = tn_part_mesh(&asset->parts.items[i], levels);
+        uint32_t material = last->face_count ? tn_face_value(last->face_materials, 0) : TN_NONE;
+        if (material != TN_NONE && material + 1 == asset->materials.count &&
+            !asset->materials.items[material].id &&
+            asset->materials.items[material].alpha_mode == TN_ALPHA_MASK)
+            return levels - 1;
+    }
+    return levels;
+}
+
 /* The root mean square, both ways. */
 void tn_measure_lod_distance(tn_tally *tally) {
     const tn_asset *asset = tally->subject->asset;
@@ -37,7 +52,8 @@ void tn_measure_lod_distance(tn_tally *tally) {
     const tn_sight *whole = tn_sight_new(tally->scratch, asset, 0, sampler);
     tn_shell_set full = tn_shells_of(tally->anatomy);
     tn_surface_points on_full = tn_spread_over(tally->scratch, &full);
-    for (uint32_t level = 1; level <= tn_asset_lod_count(asset) && on_full.count; level++) {
+    for (uint32_t level = 1; level <= tn_solid_lod_count(tally->subject) && on_full.count;
+         level++) {
         tn_arena *scratch = tn_arena_child(tally->scratch);
         tn_shell_set reduced = tn_shells_of(tn_anatomy_of(scratch, asset, level));
         straying sum = {0};

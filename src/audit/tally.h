@@ -73,3 +73,6 @@ void tn_find_minor_sites(tn_tally *tally, const tn_sites *sites, const char *one
 
 /* Runs all of a budget's checks. `tally` has everything but the check and its shells. */
 void tn_measure_budget(tn_tally tally, const tn_budget *budget);
+
+/* How many LODs are meant to have the prop's shape: all, but for cards that were asked for. */
+uint32_t tn_solid_lod_count(const tn_subject *subject);

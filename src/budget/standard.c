@@ -42,7 +42,7 @@ const tn_standard tn_standards[] = {
     /* How closely what a build makes follows the model. */
     ROW("lost-data",          59, WARN, lost_data,          AT_MOST(0), .build_only = true),
     ROW("lod-distance",       60, WARN, lod_distance,       AT_MOST(0.015), .build_only = true),
-    ROW("lod-appearance",     61, WARN, lod_appearance,     AT_MOST(0.03), .build_only = true),
+    ROW("lod-appearance",     61, WARN, lod_appearance,     AT_MOST(0.021), .build_only = true),
     ROW("collider-excess",    62, WARN, collider_excess,    AT_MOST(0.05), .build_only = true),
     ROW("collider-shortfall", 63, WARN, collider_shortfall, AT_MOST(0.025), .build_only = true),
     ROW("bake-misses",        64, WARN, bake_misses,        AT_MOST(0.02), .build_only = true),

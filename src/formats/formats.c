@@ -166,6 +166,11 @@ bool tn_asset_encode(tn_arena *arena, const tn_asset *asset, const char *path,
                         .files = files,
                         .error = error};
     export.inputs = tn_input_set(export.scratch);
+    if (!tn_is_gltf(path)) { /* it holds no LODs, so it needs none of their maps */
+        tn_asset *near = tn_copy(export.scratch, asset, 1);
+        near->materials.count = tn_lod0_material_count(export.scratch, asset);
+        export.asset = near;
+    }
     tn_push(arena, files, (tn_output){.path = export.path});
     bool written = check_finite(export.scratch, asset, path, error) && kind->write(&export);
     files->items[first].bytes = export.bytes;

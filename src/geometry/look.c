@@ -130,6 +130,10 @@ tn_look tn_look_of(tn_arena *arena, const tn_sight *sight, const tn_viewing *vie
  * of cover counts as at least this contrast. */
 static const float LEAST_CONTRAST = 0.15F;
 
+/* Visual masking: a change is not seen up to this share of the original's contrast round it, so one
+ * tangle of leaves may stand for another. */
+static const float MASKING = 0.25F;
+
 /* The contrast that a change of 1 in the normal counts as. */
 static const float SLOPE_CONTRAST = 0.1F;
 
@@ -153,22 +157,42 @@ double tn_outline_error(const tn_look *a, const tn_look *b) {
     return covered > 0 ? apart / covered : 0;
 }
 
-/* How far a pixel of `look` lies outside the range of the nine round it in `other`, squared. */
-static float excess_at(const tn_look *look, const tn_look *other, size_t at) {
+/* The colours and the normals of the nine pixels round one. */
+typedef struct spread {
+    tn_vec3 low[2], high[2];
+} spread;
+
+static spread spread_at(const tn_look *look, size_t at) {
     size_t side = look->viewing.side_px;
-    tn_vec3 own[] = {tn_xyz(look->pixels[at]), look->normals[at]};
-    tn_vec3 low[] = {tn_xyz(other->pixels[at]), other->normals[at]}, high[] = {low[0], low[1]};
+    tn_vec3 color = tn_xyz(look->pixels[at]), normal = look->normals[at];
+    spread found = {{color, normal}, {color, normal}};
     for (size_t k = 0; k < 9; k++) {
         size_t near = at + k / 3 * side + k % 3 - side - 1;
-        tn_vec3 values[] = {tn_xyz(other->pixels[near]), other->normals[near]};
+        tn_vec3 values[] = {tn_xyz(look->pixels[near]), look->normals[near]};
         for (int i = 0; i < 2; i++) {
-            low[i] = tn_min(low[i], values[i]);
-            high[i] = tn_max(high[i], values[i]);
+            found.low[i] = tn_min(found.low[i], values[i]);
+            found.high[i] = tn_max(found.high[i], values[i]);
         }
     }
+    return found;
+}
+
+/* How far a pixel lies outside a spread, squared, beyond what the original's own clutter masks. */
+static float excess_at(const tn_look *look, size_t at, const spread *other,
+                       const spread *original) {
+    const tn_vec3 own[] = {tn_xyz(look->pixels[at]), look->normals[at]};
+    float excess[2];
     for (int i = 0; i < 2; i++)
-        own[i] = tn_sub(own[i], tn_max(low[i], tn_min(high[i], own[i])));
-    return tn_length2(own[0]) / 3 + SLOPE_CONTRAST * SLOPE_CONTRAST * tn_length2(own[1]);
+        excess[i] =
+            fmaxf(tn_distance(own[i], tn_max(other->low[i], tn_min(other->high[i], own[i]))) -
+                      MASKING * tn_distance(original->low[i], original->high[i]),
+                  0);
+    return excess[0] * excess[0] / 3 + powf(SLOPE_CONTRAST * excess[1], 2);
+}
+
+static float change_at(const tn_look *original, const tn_look *other, size_t at) {
+    spread was = spread_at(original, at), now = spread_at(other, at);
+    return fmaxf(excess_at(original, at, &now, &was), excess_at(other, at, &was, &was));
 }
 
 static void note_worst_region(tn_look_change *change, const tn_viewing *viewing, uint32_t view,
@@ -191,19 +215,19 @@ static void note_worst_region(tn_look_change *change, const tn_viewing *viewing,
     }
 }
 
-tn_look_change tn_noticed_change(tn_arena *scratch, const tn_look *a, const tn_look *b) {
-    size_t side = a->viewing.side_px;
+tn_look_change tn_noticed_change(tn_arena *scratch, const tn_look *original, const tn_look *other) {
+    size_t side = original->viewing.side_px;
     float *squares = tn_new(scratch, float, side *side);
     double sum = 0, covered = 0;
     tn_look_change change = {0};
-    for (uint32_t view = 0; view < a->viewing.views; view++) {
+    for (uint32_t view = 0; view < original->viewing.views; view++) {
         for (size_t i = side + 1; i < side * side - side - 1; i++) {
             size_t at = view * side * side + i;
-            bool shown = a->pixels[at].w > 0 || b->pixels[at].w > 0;
-            sum += squares[i] = shown ? fmaxf(excess_at(a, b, at), excess_at(b, a, at)) : 0;
+            bool shown = original->pixels[at].w > 0 || other->pixels[at].w > 0;
+            sum += squares[i] = shown ? change_at(original, other, at) : 0;
             covered += shown;
         }
-        note_worst_region(&change, &a->viewing, view, squares);
+        note_worst_region(&change, &original->viewing, view, squares);
     }
     change.mean = covered > 0 ? sqrt(sum / covered) : 0;
     change.overall = fmax(change.mean, change.worst / REGION_ALLOWANCE);

@@ -44,4 +44,4 @@ typedef struct tn_look_change {
     tn_dvec3 way;
 } tn_look_change;
 
-tn_look_change tn_noticed_change(tn_arena *scratch, const tn_look *a, const tn_look *b);
+tn_look_change tn_noticed_change(tn_arena *scratch, const tn_look *original, const tn_look *other);

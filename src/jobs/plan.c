@@ -37,7 +37,11 @@ static bool finish_options(tn_arena *arena, tn_plan *plan, const tn_recipe *reci
             !tn_plan_apply(arena, plan, TN_PHASE_WRITING, layers[i], error))
             return false;
     plan->bake.size_px = plan->uv.texture_px;
-    plan->model.method = plan->lods.method;
+    plan->lods.reduction.keeps_parts =
+        plan->layout.merge ? plan->layout.chunk_m > 0 : tn_request_has(request, "parts");
+    plan->model.reduction = plan->lods.reduction;
+    plan->lods.reduction.keeps_parts |=
+        plan->writing.target == TN_TARGET_UNREAL; /* LODs are by mesh */
     plan->lods.format = plan->bake.format;
     if (plan->writing.target == TN_TARGET_GODOT && !tn_request_has(request, "lods"))
         plan->lods.count = 0; /* Godot makes its own, and imports none */

@@ -44,13 +44,50 @@ static void cull_batch(void *data, size_t batch, const tn_worker *worker) {
     const culling *job = data;
     for (size_t face = batch * BATCH; face < TN_MIN((batch + 1) * BATCH, job->mesh->face_count);
          face++)
-        job->shown[face] = job->shown[face] || is_shown(job, (uint32_t)face);
+        job->shown[face] = is_shown(job, (uint32_t)face);
 }
 
-void tn_mark_shown(tn_arena *arena, const tn_mesh *mesh, bool *shown) {
+static bool *find_shown(tn_arena *arena, const tn_mesh *mesh) {
     tn_arena *scratch = tn_arena_child(arena);
     culling job = {mesh, tn_scene_of(scratch, &(tn_placed_mesh){mesh, TN_IDENTITY}, 1),
-                   (float)tn_box_diagonal(tn_mesh_bounds(mesh, NULL)), shown};
+                   (float)tn_box_diagonal(tn_mesh_bounds(mesh, NULL)),
+                   tn_new(arena, bool, mesh->face_count)};
     tn_parallel_for(scratch, (mesh->face_count + BATCH - 1) / BATCH, cull_batch, &job);
     tn_arena_free(scratch);
+    return job.shown;
+}
+
+/* No part is left empty. */
+static tn_mesh *selected(tn_arena *arena, const tn_mesh *mesh, const bool *kept) {
+    tn_indices faces = {0};
+    for (uint32_t face = 0; face < mesh->face_count; face++)
+        if (kept[face])
+            tn_push(arena, &faces, face);
+    return faces.count ? tn_mesh_select(arena, mesh, faces.items, faces.count)
+                       : tn_mesh_copy(arena, mesh);
+}
+
+tn_asset *tn_outside_of(tn_arena *arena, const tn_asset *shape, const tn_asset *before,
+                        uint64_t most) {
+    tn_asset *outer = tn_asset_fork(arena, shape);
+    bool **kept = tn_new(arena, bool *, shape->parts.count);
+    for (uint32_t i = 0; i < shape->parts.count; i++) {
+        kept[i] = find_shown(arena, shape->parts.items[i].mesh);
+        outer->parts.items[i].mesh = selected(arena, shape->parts.items[i].mesh, kept[i]);
+    }
+    uint64_t count = tn_asset_triangles(outer, 0),
+             *uses = tn_new(arena, uint64_t, shape->parts.count);
+    tn_placements placed = tn_asset_placements(arena, shape);
+    for (uint32_t i = 0; i < placed.count; i++)
+        uses[placed.items[i].part]++;
+    for (uint32_t i = 0; i < shape->parts.count && before && count < most; i++) {
+        const tn_mesh *mesh = shape->parts.items[i].mesh;
+        const bool *showed = find_shown(arena, before->parts.items[i].mesh);
+        for (uint32_t face = 0; face < mesh->face_count && count + uses[i] <= most; face++) {
+            count += showed[face] && !kept[i][face] ? uses[i] : 0;
+            kept[i][face] |= showed[face];
+        }
+        outer->parts.items[i].mesh = selected(arena, mesh, kept[i]);
+    }
+    return outer;
 }

@@ -1,6 +1,7 @@
 #include "lod/lod.h"
 
 #include "base/context.h"
+#include "base/parallel.h"
 #include "geometry/deviation.h"
 #include "geometry/simplify/extract.h"
 #include "geometry/simplify/simplify.h"
@@ -45,7 +46,7 @@ typedef struct chain {
     tn_draft *draft;
     tn_simplifier *simplifier;
     tn_look outline; /* of the original, once it is needed */
-    level last;
+    level last, levels[TN_MAX_LODS];
     bool at_floor;
 } chain;
 
@@ -53,12 +54,15 @@ static const tn_gauge *gauge_of(tn_arena *arena, const chain *job, const tn_asse
     return tn_gauge_new(arena, tn_sight_new(arena, asset, 0, job->sampler));
 }
 
-static level level_of(const chain *job, const tn_asset *asset) {
-    tn_arena *scratch = tn_arena_child(job->scratch);
-    level made = {asset, tn_asset_triangles(asset, 0),
-                  tn_greatest_deviation(scratch, job->original, gauge_of(scratch, job, asset))};
-    tn_arena_free(scratch);
-    return made;
+static level level_of(const tn_asset *asset) {
+    return (level){asset, tn_asset_triangles(asset, 0), 0};
+}
+
+static void measure_level(void *data, size_t index, const tn_worker *worker) {
+    chain *job = data;
+    level *at = &job->levels[index];
+    at->error_m = tn_greatest_deviation(worker->scratch, job->original,
+                                        gauge_of(worker->scratch, job, at->asset));
 }
 
 static bool holds_shape(chain *job, const tn_asset *asset) {
@@ -83,7 +87,7 @@ static void descend(chain *job, uint64_t target, bool last) {
     const tn_draft *draft = job->draft;
     if (draft->placed_triangles > TN_MAX(target, job->few)) {
         tn_simplify(job->simplifier, TN_MAX(target, job->few), last || target < job->few);
-        job->last = level_of(job, tn_extract_asset(job->results, draft, job->asset));
+        job->last = level_of(tn_extract_asset(job->results, draft, job->asset));
     }
     while (!job->at_floor && draft->placed_triangles > target &&
            draft->placed_triangles <= job->few) {
@@ -91,7 +95,7 @@ static void descend(chain *job, uint64_t target, bool last) {
         tn_simplify(job->simplifier, TN_MAX(target, before - 1 - before / 8), true);
         const tn_asset *next = tn_extract_asset(job->results, draft, job->asset);
         job->at_floor = draft->placed_triangles == before || !holds_shape(job, next);
-        job->last = job->at_floor ? job->last : level_of(job, next);
+        job->last = job->at_floor ? job->last : level_of(next);
     }
 }
 
@@ -129,7 +133,7 @@ static uint32_t choose_levels(const chain *job, level *levels, uint32_t count) {
     return chosen;
 }
 
-static uint32_t make_levels(chain *job, const tn_lod_options *options, level *levels) {
+static uint32_t make_levels(chain *job, const tn_lod_options *options) {
     uint64_t whole = job->last.triangles, before = whole;
     uint32_t asked = options->count - options->cards, count = 0;
     for (uint32_t i = 0; i < asked; i++) {
@@ -141,13 +145,12 @@ static uint32_t make_levels(chain *job, const tn_lod_options *options, level *le
         if (!(met && made) && !options->chosen)
             explain_miss(job, i + 1, target, made);
         if (made) {
-            levels[count++] = job->last;
+            job->levels[count++] = job->last;
             before = job->last.triangles;
         }
-        if (options->chosen && switch_px(job, &job->last) < SMALLEST_PX)
-            break;
     }
-    return options->chosen ? choose_levels(job, levels, count) : count;
+    tn_parallel_for(job->scratch, count, measure_level, job);
+    return options->chosen ? choose_levels(job, job->levels, count) : count;
 }
 
 static uint64_t few_triangles(const tn_asset *asset) {
@@ -155,6 +158,20 @@ static uint64_t few_triangles(const tn_asset *asset) {
     for (uint32_t i = 0; i < asset->parts.count; i++)
         stored += tn_triangle_count(asset->parts.items[i].mesh);
     return TN_FEW_TRIANGLES * TN_MAX(tn_asset_triangles(asset, 0), stored) / TN_MAX(stored, 1U);
+}
+
+/* The two halves need nothing of each other. */
+static void prepare(void *data, size_t half, const tn_worker *worker) {
+    (void)worker;
+    chain *job = data;
+    tn_arena *arena = tn_arena_child(job->scratch);
+    if (half == 0) {
+        job->draft = tn_draft_new(arena, job->asset,
+                                  &(tn_draft_options){SEAM_WEIGHT, HIDDEN_WEIGHT, job->sampler});
+        job->simplifier = tn_simplifier_new(job->draft);
+    } else {
+        job->original = gauge_of(arena, job, job->asset);
+    }
 }
 
 void tn_make_lods(tn_asset *asset, const tn_lod_options *options, const tn_sampler *sampler) {
@@ -167,16 +184,12 @@ void tn_make_lods(tn_asset *asset, const tn_lod_options *options, const tn_sampl
                  .scratch = scratch,
                  .asset = asset,
                  .sampler = sampler,
-                 .original = tn_gauge_new(scratch, tn_sight_new(scratch, asset, 0, sampler)),
                  .size_m = tn_box_diagonal(tn_asset_bounds(asset)),
                  .few = few_triangles(asset),
-                 .draft = tn_draft_new(scratch, asset,
-                                       &(tn_draft_options){SEAM_WEIGHT, HIDDEN_WEIGHT, sampler}),
-                 .last = {.asset = asset, .triangles = tn_asset_triangles(asset, 0)}};
-    job.simplifier = tn_simplifier_new(job.draft);
-    level levels[TN_MAX_LODS];
-    uint32_t count = make_levels(&job, options, levels);
-    for (const level *at = levels; at < levels + count; at++)
+                 .last = level_of(asset)};
+    tn_parallel_for(scratch, 2, prepare, &job);
+    uint32_t count = make_levels(&job, options);
+    for (const level *at = job.levels; at < job.levels + count; at++)
         for (uint32_t i = 0; i < asset->parts.count; i++)
             tn_push(asset->arena, &asset->parts.items[i].lods,
                     (tn_lod){at->asset->parts.items[i].mesh, at->error_m});

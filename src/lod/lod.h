@@ -17,10 +17,16 @@ typedef enum tn_lod_method {
     TN_LOD_PROXY
 } tn_lod_method;
 
+/* How a mesh is made simpler, whether for a level or for LOD0 itself. */
+typedef struct tn_reduction {
+    tn_lod_method method;
+    bool keeps_parts; /* that was asked for, so not even a pile of them is joined */
+} tn_reduction;
+
 typedef struct tn_lod_options {
     uint32_t count;
     double ratios[TN_MAX_LODS]; /* shares of LOD0's triangles, falling */
-    tn_lod_method method;
+    tn_reduction reduction;
     bool chosen;            /* only those of the ratios that are worth a level are kept */
     bool cards;             /* the last level is cards, and its ratio is 0 */
     tn_image_format format; /* of the maps that proxies and cards have */

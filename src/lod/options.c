@@ -37,7 +37,7 @@ static bool set_lods(tn_arena *arena, void *data, const char *text, tn_error *er
 static bool set_method(tn_arena *arena, void *data, const char *text, tn_error *error) {
     uint32_t choice = 0;
     bool read = tn_parse_choice(arena, text, TN_LOD_METHODS, &choice, error);
-    ((tn_lod_options *)data)->method = (tn_lod_method)choice;
+    ((tn_lod_options *)data)->reduction.method = (tn_lod_method)choice;
     return read;
 }
 

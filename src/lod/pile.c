@@ -31,11 +31,16 @@ static const tn_placement *find_host(tn_arena *arena, const tn_asset *asset, tn_
     return host;
 }
 
+bool tn_is_pile(const tn_asset *asset) {
+    uint32_t placements = 0;
+    for (uint32_t i = 0; i < asset->nodes.count; i++)
+        placements += asset->nodes.items[i].part != TN_NONE;
+    return placements >= FEWEST_PLACEMENTS && !asset->rigged && !tn_asset_moves(asset);
+}
+
 tn_pile tn_pile_of(tn_arena *arena, const tn_asset *asset) {
-    tn_placements placed = tn_asset_placements(arena, asset);
-    if (placed.count < FEWEST_PLACEMENTS || asset->rigged || tn_asset_moves(asset))
-        return (tn_pile){0};
-    const tn_placement *host = find_host(arena, asset, placed);
+    const tn_placement *host =
+        tn_is_pile(asset) ? find_host(arena, asset, tn_asset_placements(arena, asset)) : NULL;
     if (!host)
         return (tn_pile){0};
     tn_asset *joined = tn_asset_new(arena, asset->name);

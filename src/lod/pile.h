@@ -10,6 +10,8 @@ typedef struct tn_pile {
     tn_transform to_host;
 } tn_pile;
 
+bool tn_is_pile(const tn_asset *asset);
+
 tn_pile tn_pile_of(tn_arena *arena, const tn_asset *asset);
 
 /* One part's share of a stand-in for the pile, or for the asset itself if it is none. A new mesh.

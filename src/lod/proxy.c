@@ -1,6 +1,5 @@
 #include "lod/proxy.h"
 
-#include "base/context.h"
 #include "geometry/anatomy.h"
 #include "geometry/simplify/extract.h"
 #include "geometry/simplify/simplify.h"
@@ -8,19 +7,9 @@
 #include "lod/skin.h"
 
 #include "lod/cull.h"
-#include "mesh/assemble.h"
-#include <inttypes.h>
-
 enum {
     FEWEST_SKINNED = 24 /* triangles: a simpler part is its own skin */
 };
-
-/* A skin has about this many cells for each triangle that is wanted, within these limits. */
-static const double CELLS_TO_A_TRIANGLE = 6, FEWEST_CELLS = 3000, MOST_CELLS = 9000,
-                    MOST_CELLS_FOR_LOD0 = 150000;
-
-/* No skin lies nearer to its original than about this share of a cell. */
-static const double SKIN_ACCURACY = 0.11;
 
 /* The least share of a decimated shape's triangles that is expected to show. */
 static const double LEAST_SHOWN = 0.7;
@@ -69,23 +58,6 @@ bool tn_stands_like(tn_arena *scratch, const tn_original *original, const tn_ass
     double rise = tn_asset_bounds(stand_in).low.z - original->bounds.low.z;
     return fabs(rise) <= fmin(5e-5, 1e-4 * tn_box_diagonal(original->bounds)) &&
            count_pieces(scratch, stand_in, 0) <= original->pieces;
-}
-
-static tn_asset *decimate(tn_arena *arena, const tn_asset *asset, uint64_t triangles,
-                          const tn_draft_options *options, bool *has_held_borders) {
-    tn_arena *scratch = tn_arena_child(arena);
-    tn_draft *draft = tn_draft_new(scratch, asset, options);
-    tn_simplify(tn_simplifier_new(draft), triangles, true);
-    tn_asset *result = tn_extract_asset(arena, draft, asset);
-    if (has_held_borders)
-        *has_held_borders = draft->has_held_borders;
-    tn_arena_free(scratch);
-    return result;
-}
-
-tn_asset *tn_decimated(tn_arena *arena, const tn_asset *asset, uint64_t triangles) {
-    return decimate(arena, asset, triangles,
-                    &(tn_draft_options){.seam_weight = 0.02, .hidden_weight = 0.1}, NULL);
 }
 
 /* With only the materials, which say what hides what. */
@@ -155,36 +127,11 @@ static tn_asset *fitted(tn_arena *arena, const tn_original *original, const tn_a
     return moved;
 }
 
-/* The faces of each part that show in it, or did in `before`, which has the same ones or is NULL.
- */
-static tn_asset *outside_of(tn_arena *arena, const tn_asset *shape, const tn_asset *before) {
-    tn_asset *outer = tn_asset_fork(arena, shape);
-    for (uint32_t i = 0; i < outer->parts.count; i++) {
-        const tn_mesh *mesh = outer->parts.items[i].mesh;
-        bool *shown = tn_new(arena, bool, mesh->face_count);
-        tn_mark_shown(arena, mesh, shown);
-        if (before)
-            tn_mark_shown(arena, before->parts.items[i].mesh, shown);
-        tn_indices faces = {0};
-        for (uint32_t face = 0; face < mesh->face_count; face++)
-            if (shown[face])
-                tn_push(arena, &faces, face);
-        outer->parts.items[i].mesh = faces.count
-                                         ? tn_mesh_select(arena, mesh, faces.items, faces.count)
-                                         : tn_mesh_copy(arena, mesh);
-    }
-    return outer;
-}
-
-static bool is_within(const tn_asset *shape, uint64_t triangles) {
-    return shape && (double)tn_asset_triangles(shape, 0) <= 1.02 * (double)triangles;
-}
-
 /* Sets the shape on the ground, if it is few enough triangles and in few enough pieces. */
 static bool settle(tn_arena *arena, const tn_original *original, tn_asset *shape,
                    uint64_t triangles) {
     stand_on(shape, original->bounds.low.z, 1e-6 * tn_box_diagonal(original->bounds));
-    return is_within(shape, triangles) && tn_stands_like(arena, original, shape);
+    return tn_is_within_count(shape, triangles) && tn_stands_like(arena, original, shape);
 }
 
 /* Decimates until so many triangles are left on the outside. */
@@ -196,7 +143,7 @@ static tn_asset *decimate_outside(tn_arena *arena, tn_draft *draft, const tn_ass
         tn_simplify(simplifier, TN_MIN((uint64_t)((double)triangles / shown_share), before - 1),
                     true);
         tn_asset *shape = stripped(arena, tn_extract_asset(arena, draft, asset));
-        uint64_t shown = tn_asset_triangles(outside_of(arena, shape, NULL), 0);
+        uint64_t shown = tn_asset_triangles(tn_outside_of(arena, shape, NULL, 0), 0);
         if (shown <= triangles || draft->placed_triangles == before)
             return shape;
         shown_share = fmin(1.01 * (double)shown / (double)draft->placed_triangles, 1);
@@ -214,101 +161,24 @@ tn_asset *tn_decimated_shape(tn_arena *arena, const tn_original *original, uint6
     const tn_asset *shape = decimate_outside(arena, draft, original->asset, triangles);
     *has_held_borders = draft->has_held_borders;
     tn_arena_free(scratch);
-    const tn_asset *moved = fitted(arena, original, shape);
-    const tn_asset *tries[][2] = {{moved, shape}, {moved, NULL}, {shape, NULL}};
-    for (size_t i = 0; i < TN_COUNT(tries); i++) {
-        tn_asset *outer = outside_of(arena, tries[i][0], tries[i][1]);
-        if (settle(arena, original, outer, triangles))
-            return outer;
-    }
-    return NULL;
-}
-
-static tn_asset *skin_shape(tn_arena *arena, const tn_original *original, uint64_t triangles,
-                            double cells, uint32_t closing) {
-    tn_arena *scratch = tn_arena_child(arena);
-    tn_asset *shape = decimate(arena, skinned(scratch, original->asset, cells, closing), triangles,
-                               &(tn_draft_options){.hidden_weight = PROXY_HIDDEN_WEIGHT}, NULL);
-    tn_arena_free(scratch);
-    tn_asset *moved = fitted(arena, original, shape);
-    return settle(arena, original, moved, triangles)   ? moved
-           : settle(arena, original, shape, triangles) ? shape
-                                                       : NULL;
-}
-
-static double cells_for(uint64_t triangles, double most) {
-    return TN_CLAMP(CELLS_TO_A_TRIANGLE * (double)triangles, FEWEST_CELLS, most);
+    tn_asset *outer = tn_outside_of(arena, fitted(arena, original, shape), shape, triangles);
+    if (settle(arena, original, outer, triangles))
+        return outer;
+    outer = tn_outside_of(arena, shape, NULL, 0);
+    return settle(arena, original, outer, triangles) ? outer : NULL;
 }
 
 tn_asset *tn_skin_shape(tn_arena *arena, const tn_original *original, uint64_t triangles,
-                        uint32_t closing) {
-    double cells = cells_for(triangles, MOST_CELLS);
-    return 2 * (double)triangles < cells ? skin_shape(arena, original, triangles, cells, closing)
-                                         : NULL;
-}
-
-/* Infinite if there is no shape, or it has too many triangles. */
-static double rms_distance(tn_arena *scratch, const tn_original *original, const tn_asset *shape,
-                           uint64_t triangles) {
-    if (!is_within(shape, triangles))
-        return INFINITY;
-    const tn_gauge *gauge = tn_gauge_new(scratch, tn_sight_new(scratch, shape, 0, NULL));
-    return tn_rms_deviation(scratch, original->whole, gauge);
-}
-
-/* A skin takes one of the original's materials, which the bake then paints. */
-static void give_first_material(tn_asset *skin, const tn_asset *original) {
-    for (uint32_t i = 0; i < skin->parts.count; i++) {
-        tn_mesh *mesh = skin->parts.items[i].mesh;
-        const tn_mesh *source = original->parts.items[i].mesh;
-        if (mesh->face_materials || !source->face_materials || !source->face_count)
-            continue;
-        mesh->face_materials = tn_new(skin->arena, uint32_t, mesh->face_count);
-        for (uint32_t face = 0; face < mesh->face_count; face++)
-            mesh->face_materials[face] = source->face_materials[0];
-    }
-}
-
-static bool is_opaque(const tn_asset *asset) {
-    for (uint32_t i = 0; i < asset->materials.count; i++)
-        if (asset->materials.items[i].alpha_mode != TN_ALPHA_OPAQUE)
-            return false;
-    return true;
-}
-
-/* The skin, if it is asked for or clearly nearer than the decimated mesh; otherwise that. */
-static tn_asset *skin_or(tn_asset *decimated, const tn_asset *asset, uint64_t triangles,
-                         bool forced) {
-    tn_arena *arena = decimated->arena, *scratch = tn_arena_child(arena);
-    const tn_original *original = tn_original_of(scratch, asset, NULL);
-    double rms_m = forced ? INFINITY : rms_distance(scratch, original, decimated, triangles);
-    double cells = cells_for(triangles, MOST_CELLS_FOR_LOD0);
-    tn_asset *skin = NULL;
-    if (rms_m > SKIN_ACCURACY * tn_box_diagonal(original->bounds) / sqrt(cells))
-        skin = skin_shape(arena, original, triangles, cells, 1);
-    if (!(rms_distance(scratch, original, skin, triangles) < 0.85 * rms_m))
-        skin = NULL;
+                        double cells, uint32_t closing) {
+    tn_arena *scratch = tn_arena_child(arena);
+    tn_asset *shape =
+        tn_decimated(arena, skinned(scratch, original->asset, cells, closing), triangles,
+                     &(tn_draft_options){.hidden_weight = PROXY_HIDDEN_WEIGHT}, NULL);
     tn_arena_free(scratch);
-    if (skin)
-        give_first_material(skin, asset);
-    return skin ? skin : decimated;
-}
-
-void tn_reduce_asset(tn_asset *asset, uint64_t triangles, tn_lod_method method) {
-    if (tn_asset_triangles(asset, 0) <= triangles)
-        return;
-    bool has_held_borders;
-    tn_asset *reduced = decimate(asset->arena, asset, triangles,
-                                 &(tn_draft_options){.hidden_weight = 0.1}, &has_held_borders);
-    if (method != TN_LOD_COLLAPSE && !has_held_borders && is_opaque(asset) &&
-        !tn_proxy_obstacle(asset->arena, asset))
-        reduced = skin_or(reduced, asset, triangles, method == TN_LOD_PROXY);
-    asset->parts = reduced->parts;
-    if ((double)tn_asset_triangles(asset, 0) > 1.05 * (double)triangles)
-        tn_warn(tn_context_of(asset->arena),
-                "asked for %" PRIu64 " triangles, but it takes %" PRIu64
-                " to keep every part, in contact and facing outward",
-                triangles, tn_asset_triangles(asset, 0));
+    tn_asset *moved = fitted(arena, original, shape);
+    if (settle(arena, original, moved, triangles))
+        return moved;
+    return settle(arena, original, shape, triangles) ? shape : NULL;
 }
 
 static bool carries_attributes(const tn_mesh *mesh) {

@@ -5,6 +5,10 @@
 #include "geometry/deviation.h"
 #include "lod/lod.h"
 
+enum {
+    TN_MOST_PROXY_PARTS = 256 /* each is prepared alone, so more would be slow */
+};
+
 /* An asset, ready to be measured and baked from. */
 typedef struct tn_original {
     const tn_asset *asset;
@@ -26,20 +30,22 @@ const tn_original *tn_original_of(tn_arena *arena, const tn_asset *asset,
 tn_asset *tn_decimated_shape(tn_arena *arena, const tn_original *original, uint64_t triangles,
                              bool *has_held_borders);
 
-/* A skin over each part's shells: see skin.h. NULL too if the triangles would be finer than it. */
+/* A skin of about so many cells in all, over each part's shells: see skin.h. */
 tn_asset *tn_skin_shape(tn_arena *arena, const tn_original *original, uint64_t triangles,
-                        uint32_t closing);
+                        double cells, uint32_t closing);
 
-/* A fork of any asset, decimated with its UVs, for a level that shares another's maps. */
-tn_asset *tn_decimated(tn_arena *arena, const tn_asset *asset, uint64_t triangles);
+/* How many cells a skin needs, to be decimated to this many triangles. */
+static inline double tn_cells_for(uint64_t triangles) {
+    return fmax(6 * (double)triangles, 3000);
+}
+
+/* Whether there is a shape, and it places at most about this many triangles. */
+static inline bool tn_is_within_count(const tn_asset *shape, uint64_t triangles) {
+    return shape && (double)tn_asset_triangles(shape, 0) <= 1.02 * (double)triangles;
+}
 
 /* Whether a stand-in is in no more pieces than the original, and reaches just as low. */
 bool tn_stands_like(tn_arena *scratch, const tn_original *original, const tn_asset *stand_in);
-
-/* Reduces LOD0 itself to at most `triangles`, counting every placement, and drops the LODs. It is
- * for a mesh that will be unwrapped and baked anew, so UV seams do not hold it back. Unless the
- * method is to collapse, it may become a skin, which has positions and one material alone. */
-void tn_reduce_asset(tn_asset *asset, uint64_t triangles, tn_lod_method method);
 
 /* Why an asset cannot have proxies or cards, to follow "it"; NULL if it can. */
 const char *tn_proxy_obstacle(tn_arena *scratch, const tn_asset *asset);

@@ -10,6 +10,7 @@ tn_evidence tn_evidence_of(const tn_plan *plan, const tn_made *made) {
     return (tn_evidence){.subject = {.asset = made->asset,
                                      .before_lightmap = made->before_lightmap,
                                      .lod_count = plan->lods.count,
+                                     .cards = plan->lods.cards,
                                      .maps = plan->bake.maps != 0,
                                      .normal_map = plan->bake.maps & TN_MAP_NORMAL,
                                      .lightmap = plan->lightmap.mode != TN_LIGHTMAP_NONE,

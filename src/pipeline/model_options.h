@@ -11,7 +11,7 @@ typedef enum tn_pivot {
 
 typedef struct tn_model_options {
     uint32_t triangles;
-    tn_lod_method method; /* of reducing to those */
+    tn_reduction reduction; /* to those */
     const char *high;
     double scale, height_m; /* at most one is set */
     tn_pivot pivot;

@@ -4,9 +4,12 @@
 
 #include "asset/layout.h"
 #include "base/random.h"
+#include "lod/cull.h"
 #include "lod/proxy.h"
+#include "lod/reduce.h"
 #include "lod/skin.h"
 #include "mesh/assemble.h"
+#include "mesh/normals.h"
 #include "mesh/topology.h"
 #include "mesh/triangulate.h"
 #include "mesh/weld.h"
@@ -208,6 +211,35 @@ TEST(hidden_faces_go_first_and_a_lost_stud_counts_by_its_height) {
     check_between(lod.error_m, 0.005, 0.04);
 }
 
+/* A cube whose edges are rounded by its shading alone, in the outermost of 16 rows on each side. */
+TEST(a_bevel_that_goes_leaves_the_faces_beside_it_flat) {
+    tn_placed_mesh sides[6];
+    for (int i = 0; i < 6; i++) {
+        tn_dvec3 x = {i % 3 == 0, i % 3 == 1, i % 3 == 2}, y = {x.z, x.x, x.y};
+        sides[i] = (tn_placed_mesh){sheet_mesh(arena, 16), i < 3 ? tn_frame(tn_cross(x, y), x, y)
+                                                                 : tn_frame(tn_d3(0, 0, 0), y, x)};
+    }
+    tn_mesh *cube = tn_mesh_welded(arena, tn_mesh_join(arena, sides, 6), 1e-6F);
+    cube->uvs[0] = NULL;
+    cube->normals = tn_smooth_normals(arena, cube, TN_PI);
+    tn_asset *asset = asset_of(arena, cube);
+    tn_make_lods(asset, &(tn_lod_options){.count = 1, .ratios = {0.004}}, NULL);
+    const tn_mesh *lod = tn_part_mesh(asset->parts.items, 1);
+    check(lod->face_count == 12);
+    for (uint32_t c = 0; c < lod->corner_count; c++)
+        check_between(tn_dot(tn_widen(lod->normals[c]), tn_unit(tn_face_area_vector(lod, c / 3))),
+                      0.97, 1.001);
+}
+
+TEST(only_what_is_wholly_buried_is_culled) {
+    tn_placed_mesh boxes[] = {
+        {box_mesh(arena, tn_d3(0, 0, 0), tn_d3(1, 1, 1)), TN_IDENTITY},
+        {box_mesh(arena, tn_d3(0, 0, 0), tn_d3(0.5, 0.5, 0.5)), TN_IDENTITY},
+        {box_mesh(arena, tn_d3(0, 0, 0.5), tn_d3(0.2, 0.2, 0.4)), TN_IDENTITY}};
+    tn_asset *pile = asset_of(arena, tn_mesh_join(arena, boxes, TN_COUNT(boxes)));
+    check(tn_asset_triangles(tn_outside_of(arena, pile, NULL, 0), 0) == 12 + 10);
+}
+
 TEST(a_skin_is_one_closed_surface_over_the_outside) {
     tn_placed_mesh boxes[] = {{box_mesh(arena, tn_d3(0, 0, 0), tn_d3(1, 1, 1)), TN_IDENTITY},
                               {box_mesh(arena, tn_d3(0.75, 0, 0), tn_d3(1.5, 1, 1)), TN_IDENTITY},
@@ -258,7 +290,7 @@ TEST(size_and_place_do_not_matter) {
         tn_asset *asset = asset_of(arena, mesh);
         tn_make_lods(asset, &USUAL, NULL);
         check_between(asset->parts.items[0].lods.items[1].error_m / scales[i], 0.005, 0.03);
-        tn_reduce_asset(asset, 900, TN_LOD_AUTO);
+        asset = tn_reduced_asset(arena, asset, 900, (tn_reduction){.method = TN_LOD_AUTO});
         check(tn_asset_triangles(asset, 0) == 900);
     }
 }
@@ -284,6 +316,8 @@ RUN_TESTS(CASE(a_torus_stays_closed_outward_and_as_near_as_reported),
           CASE(foliage_is_thinned_by_whole_cards_and_keeps_its_cover),
           CASE(tiles_keep_the_borders_where_they_meet), CASE(vertex_paint_stays_where_it_was),
           CASE(hidden_faces_go_first_and_a_lost_stud_counts_by_its_height),
+          CASE(a_bevel_that_goes_leaves_the_faces_beside_it_flat),
+          CASE(only_what_is_wholly_buried_is_culled),
           CASE(a_skin_is_one_closed_surface_over_the_outside),
           CASE(a_target_out_of_reach_is_a_warning),
           CASE(tangled_and_degenerate_triangles_are_survived), CASE(size_and_place_do_not_matter),

@@ -19,7 +19,7 @@ static tn_plan *small_plan(tn_arena *arena) {
     tn_plan *plan = tn_plan_new(arena);
     plan->uv.texture_px = plan->bake.size_px = 128;
     plan->model.triangles = 150;
-    plan->lods.method = plan->model.method = TN_LOD_COLLAPSE;
+    plan->lods.reduction.method = plan->model.reduction.method = TN_LOD_COLLAPSE;
     plan->collider = (tn_collider_options){TN_COLLIDERS_HULLS, 2, 8, .tolerance_m = 1};
     return plan;
 }

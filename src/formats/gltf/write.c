@@ -173,11 +173,11 @@ static bool write_file(tn_export *export, const char *path, uint32_t level, tn_b
     return true;
 }
 
-/* Only the textures that a material uses. */
-static tn_bytes *encode_images(tn_export *export) {
+/* Only the textures that a material uses, from the `first` on. */
+static tn_bytes *encode_images(tn_export *export, uint32_t first) {
     const tn_asset *asset = export->asset;
     tn_bytes *files = tn_new(export->scratch, tn_bytes, asset->textures.count);
-    for (uint32_t i = 0; i < asset->materials.count; i++) {
+    for (uint32_t i = first; i < asset->materials.count; i++) {
         for (int slot = 0; slot < TN_SLOT_COUNT; slot++) {
             uint32_t texture = asset->materials.items[i].slots[slot].texture;
             if (texture != TN_NONE && !files[texture].size)
@@ -188,15 +188,18 @@ static tn_bytes *encode_images(tn_export *export) {
 }
 
 bool tn_gltf_write(tn_export *export) {
-    tn_bytes *images = encode_images(export);
+    tn_bytes *images = encode_images(export, 0);
     if (!write_file(export, export->path, 0, images, &export->bytes))
         return false;
-    /* Unreal takes only the mesh from a LOD's file, so its textures are not repeated there. */
-    tn_bytes *no_images = tn_new(export->scratch, tn_bytes, export->asset->textures.count), file;
-    bool unreal = export->options->target == TN_TARGET_UNREAL;
-    for (uint32_t level = 1; unreal && level <= tn_asset_lod_count(export->asset); level++) {
+    if (export->options->target != TN_TARGET_UNREAL)
+        return true;
+    /* A LOD's file repeats no texture that LOD0 brings. */
+    tn_bytes *lod_images =
+                 encode_images(export, tn_lod0_material_count(export->scratch, export->asset)),
+             file;
+    for (uint32_t level = 1; level <= tn_asset_lod_count(export->asset); level++) {
         const char *path = tn_lod_path(export->arena, export->path, level);
-        if (!write_file(export, path, level, no_images, &file))
+        if (!write_file(export, path, level, lod_images, &file))
             return false;
         tn_push(export->arena, export->files, (tn_output){.path = path, .bytes = file});
     }

@@ -19,8 +19,9 @@ static const float CREASE_COSINE = 0.9F;
 /* A shading normal that has strayed further than this from its face is turned back. */
 static const float LEAST_FACE_COSINE = 0.3F;
 
-/* A triangle narrower than this share of its part is too little of a pixel to be worth fitting. */
-static const double LEAST_WIDTH = 0.0035;
+/* A triangle narrower than the first share of its part is too little of a pixel to be worth
+ * fitting, and one narrower than the second gets three samples only. */
+static const double LEAST_WIDTH = 0.0035, NARROW = 0.012;
 
 /* The pull of a corner toward its wedge's mean, where a sample's weight is 1. */
 static const double DAMPING = 0.05;
@@ -73,13 +74,13 @@ static void sum_wedges(tn_arena *scratch, shading *job) {
     }
 }
 
-static bool is_thin(const shading *job, uint32_t face) {
+/* As a share of the part's size. */
+static double width_of(const shading *job, uint32_t face) {
     double perimeter = 0;
     for (uint32_t i = 0; i < 3; i++)
         perimeter += tn_distance(tn_corner_position(job->mesh, 3 * face + i),
                                  tn_corner_position(job->mesh, 3 * face + (i + 1) % 3));
-    return 2 * tn_length(tn_face_area_vector(job->mesh, face)) <
-           LEAST_WIDTH * job->part->size * perimeter;
+    return 2 * tn_length(tn_face_area_vector(job->mesh, face)) / (job->part->size * perimeter);
 }
 
 static void average_wedges(tn_arena *scratch, shading *job) {
@@ -92,7 +93,7 @@ static void average_wedges(tn_arena *scratch, shading *job) {
             job->mesh->normals[c] = tn_narrow(tn_unit(own->sum));
             uneven |= tn_length(own->sum) < EVEN_LENGTH * own->area;
         }
-        uneven = uneven && !is_thin(job, face);
+        uneven = uneven && width_of(job, face) >= LEAST_WIDTH;
         if (uneven)
             tn_push(scratch, &job->uneven, face);
         for (uint32_t c = 3 * face; c < 3 * face + 3; c++)
@@ -142,8 +143,9 @@ static tn_dvec3 normal_beneath(const shading *job, uint32_t face, tn_dvec3 point
 
 /* The quadrics here are over the three corners' values, one for each axis of the normal. */
 static void fit_triangle(const shading *job, uint32_t face) {
-    static const tn_dvec3 ninths[] = {{7, 1, 1}, {1, 7, 1}, {1, 1, 7}, {4, 4, 1},
-                                      {4, 1, 4}, {1, 4, 4}, {3, 3, 3}};
+    static const tn_dvec3 ninths[] = {{6, 1.5, 1.5}, {1.5, 6, 1.5}, {1.5, 1.5, 6}, {4, 4, 1},
+                                      {4, 1, 4},     {1, 4, 4},     {3, 3, 3}};
+    size_t samples = width_of(job, face) < NARROW ? 3 : TN_COUNT(ninths);
     const tn_mesh *mesh = job->mesh;
     tn_vec3 *normals = mesh->normals + 3 * (size_t)face;
     tn_dvec3 at[3], facing = tn_face_area_vector(mesh, face);
@@ -153,7 +155,7 @@ static void fit_triangle(const shading *job, uint32_t face) {
         sums[i] = tn_point_quadric(
             tn_d3(tn_axis(normals[0], i), tn_axis(normals[1], i), tn_axis(normals[2], i)), DAMPING);
     }
-    for (size_t k = 0; k < TN_COUNT(ninths); k++) {
+    for (size_t k = 0; k < samples; k++) {
         tn_dvec3 weights = tn_scale(ninths[k], 1.0 / 9);
         tn_dvec3 point =
             tn_step(tn_step(tn_scale(at[0], weights.x), at[1], weights.y), at[2], weights.z);

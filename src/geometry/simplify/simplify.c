@@ -6,6 +6,7 @@
 #include "geometry/simplify/simplify.h"
 
 #include "base/context.h"
+#include "geometry/simplify/extract.h"
 #include "geometry/simplify/proposal.h"
 #include "geometry/simplify/queue.h"
 #include "geometry/simplify/thinning.h"
@@ -303,4 +304,16 @@ void tn_simplify(tn_simplifier *state, uint64_t placed_triangles, bool last) {
             try_edge(state, item);
         }
     }
+}
+
+tn_asset *tn_decimated(tn_arena *arena, const tn_asset *asset, uint64_t triangles,
+                       const tn_draft_options *options, bool *has_held_borders) {
+    tn_arena *scratch = tn_arena_child(arena);
+    tn_draft *draft = tn_draft_new(scratch, asset, options);
+    tn_simplify(tn_simplifier_new(draft), triangles, true);
+    tn_asset *result = tn_extract_asset(arena, draft, asset);
+    if (has_held_borders)
+        *has_held_borders = draft->has_held_borders;
+    tn_arena_free(scratch);
+    return result;
 }

@@ -5,6 +5,7 @@
 #include "base/parallel.h"
 #include "base/text.h"
 #include "geometry/look.h"
+#include "geometry/simplify/simplify.h"
 #include "lod/cards.h"
 #include "lod/pile.h"
 #include "mesh/normals.h"
@@ -12,7 +13,7 @@
 #include "uv/unwrap.h"
 
 enum {
-    MOST_PARTS = 256,
+    MOST_CELLS = 9000,      /* of a skin */
     MOST_TRIANGLES = 16000, /* of a proxy that is not asked for: more would outnumber its texels */
     CARD_MAP_PX = 256,
     LARGEST_MAP_PX = 512,
@@ -28,11 +29,17 @@ static const double GOOD_ENOUGH = 0.017, GOOD_ENOUGH_NEAR = 0.04;
 
 /* A level that saves so few triangles gets maps only if it would otherwise be noticed. */
 static const uint64_t SMALL_SAVING = 300;
-static const double UNNOTICED = 0.022;
+static const double UNNOTICED = 0.014;
+
+/* The error of cards, as a multiple of their RMS distance. */
+static const double CARD_ERROR = 2;
 
 /* New maps cost memory and a material, so they must bring the look error down to this share: of
  * the decimated level's, and of that of one that shares the maps before. */
 static const double WORTH_MAPS = 0.9, WORTH_MORE_MAPS = 0.8;
+
+/* For a level that shares the maps of the one before. */
+static const tn_draft_options KEEPING_UVS = {.seam_weight = 0.02, .hidden_weight = 0.1};
 
 typedef struct proxying {
     tn_asset *asset; /* the result */
@@ -102,14 +109,17 @@ static offer best_proxy(const proxying *job, uint64_t triangles) {
         uint32_t closing;
     } skins[] = {{0.029, 1}, {0.07, 4}};
     uint32_t size_px = map_size_for(triangles);
+    double cells = fmin(tn_cells_for(triangles), MOST_CELLS);
     bool has_held_borders;
     offer best =
         baked(job, tn_decimated_shape(job->scratch, job->original, triangles, &has_held_borders),
               size_px);
-    for (size_t i = 0;
-         i < TN_COUNT(skins) && !has_held_borders && best.error > skins[i].above_error; i++) {
+    bool may_skin =
+        !has_held_borders && 2 * (double)triangles < cells; /* or it would be too coarse */
+    for (size_t i = 0; i < TN_COUNT(skins) && may_skin && best.error > skins[i].above_error; i++) {
         offer skin = baked(
-            job, tn_skin_shape(job->scratch, job->original, triangles, skins[i].closing), size_px);
+            job, tn_skin_shape(job->scratch, job->original, triangles, cells, skins[i].closing),
+            size_px);
         best = skin.error < best.error ? skin : best;
     }
     return best;
@@ -151,14 +161,22 @@ static void adopt_material(proxying *job, const offer *proxy, uint32_t level) {
     tn_push(asset->arena, &asset->materials, material);
 }
 
-/* A level is not shown until its texels too are as small as a pixel. */
+/* A level is not shown until its texels too are as small as a pixel. A card is off mostly in depth,
+ * which hardly shows, so its greatest distance says little. */
+static double error_of(const proxying *job, const offer *proxy, uint32_t level) {
+    const tn_gauge *whole = job->original->whole, *own = tn_gauge_new(job->scratch, proxy->sight);
+    if (level <= tn_asset_lod_count(job->asset))
+        return fmax(tn_greatest_deviation(job->scratch, whole, own), proxy->texel_m);
+    double before_m = level > 1 ? job->asset->parts.items[0].lods.items[level - 2].error_m : 0;
+    return fmax(CARD_ERROR * tn_rms_deviation(job->scratch, whole, own),
+                fmax(proxy->texel_m, before_m));
+}
+
 static void adopt_meshes(proxying *job, const offer *proxy, uint32_t level) {
-    double off_m = tn_greatest_deviation(job->scratch, job->original->whole,
-                                         tn_gauge_new(job->scratch, proxy->sight));
+    double error_m = error_of(job, proxy, level);
     for (uint32_t i = 0; i < job->asset->parts.count; i++) {
         tn_part *part = &job->asset->parts.items[i];
-        tn_lod lod = {tn_share_of(job->asset->arena, &job->pile, proxy->asset, i),
-                      fmax(off_m, proxy->texel_m)};
+        tn_lod lod = {tn_share_of(job->asset->arena, &job->pile, proxy->asset, i), error_m};
         for (uint32_t face = 0; face < lod.mesh->face_count; face++)
             lod.mesh->face_materials[face] = job->shared_material;
         if (level > part->lods.count)
@@ -170,7 +188,7 @@ static void adopt_meshes(proxying *job, const offer *proxy, uint32_t level) {
 
 static offer sharing_maps(const proxying *job, uint64_t triangles) {
     const tn_asset *coarser =
-        job->shared ? tn_decimated(job->scratch, job->shared, triangles) : NULL;
+        job->shared ? tn_decimated(job->scratch, job->shared, triangles, &KEEPING_UVS, NULL) : NULL;
     bool sound = coarser && tn_asset_triangles(coarser, 0) <= triangles &&
                  tn_stands_like(job->scratch, job->original, coarser);
     return sound ? offer_of(job, coarser, job->shared_texel_m) : NO_OFFER;
@@ -212,7 +230,7 @@ static bool is_good_enough(const proxying *job, uint32_t level, const tn_sight *
  * finer ones need not be tried. Returns the finest level that a proxy betters. */
 static uint32_t weigh_levels(const proxying *job, choice *choices) {
     const tn_sampler *sampler = job->original->whole->sight->sampler;
-    bool forced = job->options->method == TN_LOD_PROXY;
+    bool forced = job->options->reduction.method == TN_LOD_PROXY;
     uint32_t level = tn_asset_lod_count(job->asset);
     for (uint64_t coarser = 0; level > 0; level--) {
         choice *at = &choices[level];
@@ -242,7 +260,7 @@ static void replace_levels(proxying *job) {
             adopt_meshes(job, &at->fresh, level);
         } else if (sharing.error < at->decimated_error) {
             adopt_meshes(job, &sharing, level);
-        } else if (job->options->method == TN_LOD_PROXY) {
+        } else if (job->options->reduction.method == TN_LOD_PROXY) {
             tn_warn(tn_context_of(job->scratch),
                     "LOD%u is decimated: no proxy of that size keeps the parts in contact", level);
         }
@@ -251,7 +269,7 @@ static void replace_levels(proxying *job) {
 
 /* More cards must earn their overdraw, as new maps earn their memory. */
 static void add_cards(proxying *job) {
-    static const tn_card_layout layouts[] = {{4, 0, 1}, {4, 1, 1}, {4, 0, 4}, {8, 0, 4}, {4, 3, 3}};
+    static const tn_card_layout layouts[] = {{4, 0, 1}, {4, 2, 2}, {8, 0, 4}, {8, 2, 2}};
     uint32_t level = tn_asset_lod_count(job->asset) + 1;
     uint64_t before = tn_asset_triangles(job->asset, level - 1);
     offer best = NO_OFFER;
@@ -279,8 +297,9 @@ static const tn_asset *with_materials(tn_arena *arena, const tn_asset *prop) {
 }
 
 static bool begin(proxying *job, const tn_asset *source) {
-    job->pile = tn_pile_of(job->scratch, source);
-    if (!job->pile.joined && source->parts.count > MOST_PARTS)
+    job->pile =
+        job->options->reduction.keeps_parts ? (tn_pile){0} : tn_pile_of(job->scratch, source);
+    if (!job->pile.joined && source->parts.count > TN_MOST_PROXY_PARTS)
         return false;
     const tn_sampler *sampler = tn_sampler_new(job->scratch, source);
     job->original =
@@ -299,11 +318,11 @@ static const tn_asset *add_proxies(tn_arena *arena, const tn_asset *prop, const 
     /* A prop with no material gets one in the engine, which a proxy's would not match. */
     const tn_asset *source = with_materials(job.scratch, prop);
     bool replaces =
-        tn_asset_lod_count(prop) &&
-        (options->method == TN_LOD_PROXY || (options->method == TN_LOD_AUTO && source == prop));
+        tn_asset_lod_count(prop) && (options->reduction.method == TN_LOD_PROXY ||
+                                     (options->reduction.method == TN_LOD_AUTO && source == prop));
     if (!obstacle && (replaces || options->cards) && !begin(&job, source))
         obstacle = "has too many meshes; try --parts merge";
-    if (obstacle && (options->method == TN_LOD_PROXY || options->cards))
+    if (obstacle && (options->reduction.method == TN_LOD_PROXY || options->cards))
         tn_warn(tn_context_of(arena), "the prop gets no proxies or cards, since it %s", obstacle);
     if (!obstacle && replaces)
         replace_levels(&job);
@@ -316,8 +335,8 @@ static const tn_asset *add_proxies(tn_arena *arena, const tn_asset *prop, const 
 static bool applies(const tn_plan *plan, const tn_asset *asset) {
     (void)asset;
     const tn_lod_options *lods = &plan->lods;
-    bool bakes = lods->method == TN_LOD_PROXY ||
-                 (lods->method == TN_LOD_AUTO && plan->bake.maps == TN_MAP_ALL);
+    bool bakes = lods->reduction.method == TN_LOD_PROXY ||
+                 (lods->reduction.method == TN_LOD_AUTO && plan->bake.maps == TN_MAP_ALL);
     return lods->count && (bakes || lods->cards);
 }
 

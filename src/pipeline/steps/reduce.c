@@ -1,17 +1,16 @@
 /* Decimates a model's own mesh, which is then unwrapped and baked anew. */
-#include "lod/proxy.h"
+#include "lod/reduce.h"
 #include "pipeline/steps.h"
 #include "pipeline/steps/prepare.h"
 
 static const tn_asset *reduce(tn_arena *arena, const tn_asset *model, const void *data,
                               tn_error *error) {
     (void)error;
-    tn_asset *asset = tn_asset_fork(arena, model);
     const tn_model_options *options = data;
-    tn_reduce_asset(asset, options->triangles,
-                    model->members.count
-                        ? TN_LOD_COLLAPSE
-                        : options->method); /* a recipe's colliders need its members */
+    tn_reduction how = options->reduction;
+    if (model->members.count) /* a recipe's colliders need its members */
+        how.method = TN_LOD_COLLAPSE;
+    tn_asset *asset = tn_reduced_asset(arena, model, options->triangles, how);
     tn_supply_normals(asset, TN_BAKED_CREASE_DEGREES);
     return asset;
 }
