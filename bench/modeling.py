@@ -5,7 +5,7 @@ import statistics
 import tempfile
 from pathlib import Path
 
-from support import JUDGES, TENON, blender_startup, measure, run_once, show
+from support import JUDGES, TENON, blender, measure, run_once, show
 
 JOBS = {"sponge": "a level-3 Menger sponge", "plate": "200 holes in a plate",
         "spheres": "two spheres of 100,000 triangles"}
@@ -38,7 +38,7 @@ def time_field() -> None:
         recipe.write_text(BLOBS)
         cost = measure([TENON, "build", recipe, "-o", recipe.with_suffix(".glb"), "--maps", "normal",
                         "--texture-size", 1024, "--lods", "none", "--lightmap", "none", "--collider", "none"], 3)
-    ratio = cost.seconds / blender_startup()
+    ratio = cost.cpu_seconds / measure(blender("--python-expr", "pass")).cpu_seconds
     show("a blended field of 256 cells, baked", f"{cost.cpu_seconds:.2f} CPU s, {ratio:.2f} Blender start-ups",
          "2", ratio <= 2)
 

@@ -22,9 +22,8 @@ local function build(prop, p)
   local dressed = shape.box { size = { 1, 1, FACE_Z }, center = { 0, 0, FACE_Z / 2 } }
   local hardy = shape.box { size = { 0.026, 0.026, 0.3 }, center = { 0.15, 0, FACE_Z } }
   local pritchel = stock.cylinder { from = { 0.2, 0, 0.1 }, to = { 0.2, 0, 0.3 }, radius = 0.007 }
-  prop:add("anvil", forging:intersect(dressed):subtract { hardy, pritchel }, {
-    material = materials.palette(p, { iron = { "iron", "#55565a" } }).iron, collider = "hull",
-  })
+  local iron = materials.palette(p, { iron = { "iron" } }).iron
+  prop:add("anvil", forging:intersect(dressed):subtract { hardy, pritchel }, iron)
 end
 
 return tenon.recipe { format = 1, about = "A forged anvil in one piece", build = build }

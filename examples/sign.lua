@@ -25,7 +25,7 @@ local function build(prop, p)
   prop:add("board", board:moved { 0, -0.06, BOARD_Z }, made.oak)
 
   local post = shape.beam { from = { 0, 0, 0 }, to = { 0, 0, BOARD_Z + 0.25 }, width = 0.09 }
-  prop:add("post", post:beveled { width = 0.01 }, { material = made.post, collider = "box" })
+  prop:add("post", post:beveled { width = 0.01 }, made.post)
 end
 
 return tenon.recipe {

@@ -7,6 +7,9 @@
 #include "asset/asset.h"
 #include "options/option.h"
 
+/* A corner attribute: the normals to bake, where they are not those that the mesh is shaded by. */
+#define TN_TRUE_NORMAL "true_normal"
+
 enum {
     TN_MIN_BAKE_PX = 16,
     TN_MAX_BAKE_PX = 8192

@@ -72,7 +72,7 @@ static void take_own_grain(tn_sample *sample) {
 
 static void stay_on_game_mesh(tn_sample *sample) {
     const tn_facet *facet = sample->facet;
-    sample->normal = tn_unit(tn_facet_blend(facet, facet->mesh->normals, sample->weights));
+    sample->normal = tn_unit(tn_facet_blend(facet, facet->normals, sample->weights));
     take_own_grain(sample);
 }
 

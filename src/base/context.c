@@ -5,12 +5,12 @@
 #include "base/text.h"
 #include "base/vec.h"
 
+#include "base/watch.h"
 #include <stdarg.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include "base/watch.h"
 
 enum {
     MAX_WARNINGS = 200,
@@ -118,6 +118,7 @@ bool tn_cancelled(const tn_context *context) {
 }
 
 void tn_checkpoint(const tn_context *context) {
+    tn_call_watchdog();
     if (tn_cancelled(context))
         tn_abandon(TN_ERROR_CANCELLED, "cancelled");
 }
@@ -210,7 +211,8 @@ void tn_context_add_input(tn_context *context, const char *path) {
 
 void tn_context_adopt_inputs(tn_context *context, const tn_context *other) {
     for (uint32_t i = 0; i < other->inputs.count; i++)
-        change_records(add_input, &(record){context, .text = other->inputs.items[i], .stamp = other->input_stamps.items[i]});
+        change_records(add_input, &(record){context, .text = other->inputs.items[i],
+                                            .stamp = other->input_stamps.items[i]});
 }
 
 uint64_t tn_context_input_stamp(const tn_context *context, uint32_t index) {

@@ -40,7 +40,21 @@ bool tn_guard(tn_work *work, void *data, tn_error *error) {
     return (innermost ? catch_abandonment : guard_in_c_locale)(work, data, error);
 }
 
+static _Thread_local void (*watchdog)(void *data);
+static _Thread_local void *watched;
+
+void tn_set_watchdog(void (*watch)(void *data), void *data) {
+    watchdog = watch;
+    watched = data;
+}
+
+void tn_call_watchdog(void) {
+    if (watchdog)
+        watchdog(watched);
+}
+
 void tn_abandon(tn_error_kind kind, const char *format, ...) {
+    watchdog = NULL;
     if (!innermost)
         abort(); /* our bug: every entry to the library sets a guard */
     va_list arguments;

@@ -17,6 +17,10 @@ tn_indices tn_curve_corners(tn_arena *arena, const tn_curve *curve, double radia
 /* Moved to its left by `distance`, and mitred at its bends. Loops are not cut out. */
 tn_curve tn_curve_offset(tn_arena *arena, const tn_curve *curve, double distance);
 
+/* A closed curve's outline, moved inward, or outward if `distance` is negative, with its loops cut
+ * out. It may part into several, or vanish. Each is level, and runs clockwise only round a hole. */
+tn_curves tn_curve_inset(tn_arena *arena, const tn_curve *curve, double distance);
+
 /* With this many segments, whose ends are evenly spaced along the curve. */
 tn_curve tn_curve_resampled(tn_arena *arena, const tn_curve *curve, uint32_t segments);
 

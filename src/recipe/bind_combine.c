@@ -76,8 +76,11 @@ static shapes batches_of(const operation *job, tn_solids solids, tn_box region,
 
 static void apply(const operation *job, tn_shape *shape, const tn_shape *other) {
     tn_error error;
-    if (!tn_combine_shapes(tn_lua_arena(job->lua), shape, other, job->kind, job->bevel, &error))
-        tn_lua_fail(job->lua, "%s: %s", job->what, error.message);
+    tn_lua_begin_work(job->lua);
+    tn_lua_end_work(
+        job->lua,
+        tn_combine_shapes(tn_lua_arena(job->lua), shape, other, job->kind, job->bevel, &error),
+        job->what, &error);
     tn_lua_spend_on_corners(job->lua, shape->mesh ? shape->mesh->corner_count / 2.0 : 0);
 }
 
@@ -166,8 +169,9 @@ int tn_lua_shape_beveled(lua_State *lua) {
     for (tn_solid *at = solids.items; at < solids.items + solids.count; at++) {
         tn_error error;
         tn_lua_spend_on_corners(lua, at->shape.mesh->corner_count * (2.0 + 4 * bevel.segments));
-        if (!tn_bevel_shape(tn_lua_arena(lua), &at->shape, &bevel, &error))
-            tn_lua_fail(lua, "%s: %s", args.what, error.message);
+        tn_lua_begin_work(lua);
+        tn_lua_end_work(lua, tn_bevel_shape(tn_lua_arena(lua), &at->shape, &bevel, &error),
+                        args.what, &error);
     }
     tn_lua_push_solids(lua, solids);
     return 1;
@@ -179,8 +183,9 @@ int tn_lua_shape_thickened(lua_State *lua) {
     for (tn_solid *at = solids.items; at < solids.items + solids.count; at++) {
         tn_error error;
         tn_lua_spend_on_corners(lua, 4.0 * at->shape.mesh->corner_count);
-        if (!tn_thicken_shape(tn_lua_arena(lua), &at->shape, thickness, &error))
-            tn_lua_fail(lua, "shape:thickened: %s", error.message);
+        tn_lua_begin_work(lua);
+        tn_lua_end_work(lua, tn_thicken_shape(tn_lua_arena(lua), &at->shape, thickness, &error),
+                        "shape:thickened", &error);
     }
     tn_lua_push_solids(lua, solids);
     return 1;

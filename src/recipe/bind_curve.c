@@ -201,6 +201,24 @@ static int offset(lua_State *lua) {
     return 1;
 }
 
+static int inset(lua_State *lua) {
+    const tn_curve *curve = luaL_checkudata(lua, 1, "curve");
+    double distance = tn_lua_number(lua, 2, "curve:inset: the distance", TN_LUA_ANY);
+    if (!curve->closed || curve->count > TN_MAX_OUTLINE_POINTS)
+        tn_lua_fail(lua, "curve:inset needs a closed curve of at most %d points",
+                    TN_MAX_OUTLINE_POINTS);
+    tn_lua_spend_on_corners(lua, curve->count);
+    tn_lua_begin_work(lua);
+    tn_curves outlines = tn_curve_inset(tn_lua_arena(lua), curve, distance);
+    tn_lua_end_work(lua, true, NULL, NULL);
+    lua_createtable(lua, (int)outlines.count, 0);
+    for (uint32_t i = 0; i < outlines.count; i++) {
+        tn_lua_push_curve(lua, outlines.items[i]);
+        lua_rawseti(lua, -2, i + 1);
+    }
+    return 1;
+}
+
 static int resampled(lua_State *lua) {
     double length = tn_curve_length(self(lua));
     double spacing = tn_lua_number(lua, 2, "curve:resampled: the spacing",
@@ -273,6 +291,7 @@ void tn_lua_open_curves(lua_State *lua) {
                                        {"in_plan", in_plan},
                                        {"corners", corners},
                                        {"offset", offset},
+                                       {"inset", inset},
                                        {"resampled", resampled},
                                        {"area", area},
                                        {"frames", frames},

@@ -20,8 +20,9 @@ static tn_drawing drawing_of(tn_fields args, tn_curves curves) {
     tn_error error;
     for (uint32_t i = 0; i < curves.count; i++)
         tn_lua_spend_on_corners(args.lua, curves.items[i].count);
-    if (!tn_drawing_of(tn_lua_arena(args.lua), curves, &drawing, &error))
-        tn_lua_fail(args.lua, "%s: %s", args.what, error.message);
+    tn_lua_begin_work(args.lua);
+    tn_lua_end_work(args.lua, tn_drawing_of(tn_lua_arena(args.lua), curves, &drawing, &error),
+                    args.what, &error);
     return drawing;
 }
 

@@ -172,12 +172,12 @@ static int mesh(lua_State *lua) {
     uint32_t triangles = tn_triangles_field(args);
     uint32_t cells = tn_count_field(args, "cells", TN_LUA_RANGE(8, TN_MAX_FIELD_CELLS), 128);
     tn_error error;
-    const tn_mesh *dense = tn_isosurface(sandbox->arena, field, cells,
-                                         sandbox->folder ? sandbox->deadline : INFINITY, &error);
-    if (!dense)
-        tn_lua_fail(lua, "field:mesh: %s", error.message);
-    tn_lua_spend_on_corners(lua, dense->corner_count / 4.0 + 3.0 * triangles);
-    return tn_lua_push_shape(lua, tn_dense_shape(sandbox->arena, dense, triangles));
+    tn_lua_begin_work(lua);
+    const tn_mesh *dense = tn_isosurface(sandbox->arena, field, cells, &error);
+    tn_shape shape = dense ? tn_dense_shape(sandbox->arena, dense, triangles) : (tn_shape){0};
+    tn_lua_end_work(lua, dense != NULL, args.what, &error);
+    tn_lua_spend_on_corners(lua, dense ? dense->corner_count / 4.0 + 3.0 * triangles : 0);
+    return tn_lua_push_shape(lua, shape);
 }
 
 void tn_lua_open_fields(lua_State *lua) {

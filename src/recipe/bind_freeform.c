@@ -56,10 +56,13 @@ int tn_lua_shape_mesh(lua_State *lua) {
     tn_fields args = tn_fields_of(lua, 1, "shape.mesh", "vertices! faces! smooth open");
     double smooth = tn_number_field(args, "smooth", TN_LUA_RANGE(0, 180), 40) * TN_DEGREE;
     bool open = tn_switch_field(args, "open", false);
+    const tn_mesh *polygons = polygons_of(args);
     tn_shape shape;
     tn_error error;
-    if (!tn_polygon_shape(tn_lua_arena(lua), polygons_of(args), smooth, open, &shape, &error))
-        tn_lua_fail(lua, "shape.mesh: %s", error.message);
+    tn_lua_begin_work(lua);
+    tn_lua_end_work(lua,
+                    tn_polygon_shape(tn_lua_arena(lua), polygons, smooth, open, &shape, &error),
+                    args.what, &error);
     return tn_lua_push_shape(lua, shape);
 }
 
@@ -111,8 +114,9 @@ int tn_lua_shape_subdivided(lua_State *lua) {
         how.levels = tn_count_field(args, "levels", TN_LUA_RANGE(1, MAX_LEVELS),
                                     usual_levels(at->shape.mesh));
         double quads = ldexp(at->shape.mesh->corner_count, 2 * (int)how.levels - 2);
-        if (!tn_subdivide_shape(tn_lua_arena(lua), &at->shape, &how, &error))
-            tn_lua_fail(lua, "%s: %s", args.what, error.message);
+        tn_lua_begin_work(lua);
+        tn_lua_end_work(lua, tn_subdivide_shape(tn_lua_arena(lua), &at->shape, &how, &error),
+                        args.what, &error);
         tn_lua_spend_on_corners(lua, quads + at->shape.mesh->corner_count);
     }
     tn_lua_push_solids(lua, solids);

@@ -82,14 +82,29 @@ void tn_sandbox_spend(tn_sandbox *sandbox, double bytes) {
     sandbox->bytes_used += (size_t)bytes;
 }
 
-void tn_lua_check_time(lua_State *lua) {
+static void stop_if_overdue(void *data) {
+    lua_State *lua = data;
     const tn_sandbox *sandbox = tn_sandbox_of(lua);
-    tn_checkpoint(tn_context_of(sandbox->arena));
     char place[512];
     if (sandbox->folder && tn_seconds() > sandbox->deadline)
         tn_abandon(TN_ERROR_LIMIT,
                    "%s: stopped: the recipe ran for more than %g seconds; is this loop endless?",
                    place_of(lua, NULL, place, sizeof place), TN_RECIPE_SECONDS);
+}
+
+void tn_lua_check_time(lua_State *lua) {
+    tn_checkpoint(tn_context_of(tn_lua_arena(lua)));
+    stop_if_overdue(lua);
+}
+
+void tn_lua_begin_work(lua_State *lua) {
+    tn_set_watchdog(stop_if_overdue, lua);
+}
+
+void tn_lua_end_work(lua_State *lua, bool done, const char *what, const tn_error *error) {
+    tn_set_watchdog(NULL, NULL);
+    if (!done)
+        tn_lua_fail(lua, "%s: %s", what, error->message);
 }
 
 /* Runs on every call too, since one call into C can take as long as a million instructions. */

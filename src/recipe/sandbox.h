@@ -63,6 +63,11 @@ void tn_sandbox_spend(tn_sandbox *sandbox, double bytes);
 /* Stops a user's recipe that is past its deadline. For loops in C, which the hook cannot see. */
 void tn_lua_check_time(lua_State *lua);
 
+/* Go round long work in C, which must raise no Lua error. The deadline then holds at each of its
+ * checkpoints. If it was not `done`, its error is raised as that of the call `what`. */
+void tn_lua_begin_work(lua_State *lua);
+void tn_lua_end_work(lua_State *lua, bool done, const char *what, const tn_error *error);
+
 /* Pushes a user's file as a function. */
 void tn_lua_load_file(lua_State *lua, const char *name, tn_bytes text);
 

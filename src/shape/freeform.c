@@ -1,7 +1,7 @@
 #include "shape/freeform.h"
 
 #include "geometry/unwrap/flatten.h"
-#include "mesh/assemble.h"
+#include "geometry/weighted_normals.h"
 #include "mesh/attribute.h"
 #include "mesh/normals.h"
 #include "mesh/repair.h"
@@ -47,6 +47,7 @@ static bool has_ngons(const tn_mesh *mesh) {
 tn_shape tn_freeform_shape(tn_arena *arena, tn_mesh *mesh, double smooth_radians) {
     tn_transform frame = tn_lengthwise_frame(mesh), to_grain = tn_inverse(&frame);
     mesh->normals = tn_smooth_normals(arena, mesh, smooth_radians);
+    tn_favour_flat_faces(arena, mesh);
     mesh = has_ngons(mesh) ? tn_mesh_triangulated(arena, mesh) : mesh;
     mesh = mesh->grain ? mesh : tn_lay_grain(arena, mesh, &to_grain);
     tn_unwrap_shape_mesh(arena, mesh);

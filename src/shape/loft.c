@@ -1,4 +1,5 @@
 /* Solids made from flat outlines: one that is extruded, or several that are joined. */
+#include "geometry/weighted_normals.h"
 #include "shape/tube.h"
 
 tn_shape tn_extruded_shape(tn_arena *arena, const tn_outline *section, uint32_t hole_count,
@@ -35,7 +36,9 @@ tn_shape tn_lofted_shape(tn_arena *arena, const tn_outline *outlines, const doub
     tn_add_tube(&builder, &tube);
     tn_add_cap(&builder, &tube, false, 0);
     tn_add_cap(&builder, &tube, true, 0);
-    return (tn_shape){tn_builder_mesh(&builder, smooth_radians),
+    tn_mesh *mesh = tn_builder_mesh(&builder, smooth_radians);
+    tn_favour_flat_faces(arena, mesh);
+    return (tn_shape){mesh,
                       {.frame = tn_tube_frame(&tube), .high_frame = TN_IDENTITY},
                       .edge_radius = TN_EDGE_RADIUS_M};
 }

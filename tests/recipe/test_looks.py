@@ -102,6 +102,26 @@ class Looks(RecipeCase):
             edges = self.share(self.bake(shape, material, 256)[1], lambda pixel: pixel[0] > 127)
             self.assertTrue(0.02 < edges < 0.6, edges)
 
+    def test_a_flat_cap_has_no_curvature_inside_it(self):
+        rings = ", ".join(f'{{ z = {z}, outline = require("tenon.stock").rectangle({w}, {w}, 0.01) }}'
+                          for z, w in ((0, 0.4), (0.39, 0.4), (0.4, 0.38)))
+        inside = "pattern.smoothstep(0.16, 0.15, pattern.max(pattern.abs(pattern.position.x), pattern.abs(pattern.position.y)))"
+        _, pixels = self.bake(f"shape.loft {{ rings = {{ {rings} }} }}",
+                              f'{{ name = "m", color = pattern.abs(pattern.curvature) * {inside} }}', 256)
+        self.assertLess(max(pixels)[0], 10)
+
+    def test_a_wide_chamfer_has_no_hard_edge_inside_an_island(self):
+        def hard_corners(maps):
+            self.build('prop:add("a", shape.box { size = { 1, 0.6, 0.58 }, chamfer = 0.05 })', arguments=[
+                "--texture-size", 512, "--maps", maps, "--lods", "none", "--lightmap", "none", "--collider", "none", "-o", "a.obj"])
+            lines = [line.split() for line in (self.folder / "a.obj").read_text().splitlines()]
+            lists = [[tuple(words[1:]) for words in lines if words[:1] == [kind]] for kind in ("v", "vt", "vn")]
+            corners = {tuple(own[int(number) - 1] for own, number in zip(lists, corner.split("/")))
+                       for words in lines if words[:1] == ["f"] for corner in words[1:]}
+            return len(corners) - len({corner[:2] for corner in corners})
+        self.assertEqual(hard_corners("normal"), 0)
+        self.assertGreater(hard_corners("none"), 24)
+
     def test_stock_takes_plain_points(self):
         self.build("""local stock = require "tenon.stock"
             prop:add("a", { stock.cylinder { from = { 0, 0, 0 }, to = { 0, 0, 1 }, radius = 0.1 }, stock.nail({ 0, 0, 1 }, { 0, 0, 1 }, 0.02),

@@ -55,6 +55,10 @@ class Solids(Modeling):
             f"unit:union({post}, {{ bevel = 0.1 }})": 1.125 + w * w + 4 / 3 * w ** 3,
             f"unit:subtract({post}, {{ bevel = 0.1 }})": 0.875 - w * w - 4 / 3 * w ** 3})
 
+    def test_a_bevel_that_is_too_wide_narrows(self):
+        for made in self.solids("unit:beveled { width = 0.8, segments = 3 }", "unit:beveled { width = 2 }"):
+            self.assertTrue(0.15 < volume(made) < 0.9, volume(made))
+
     def test_seeded_bevels_stay_closed_and_near_their_shape(self):
         cut = ["unit:subtract(shape.sphere {{ radius = {0} }}:moved {{ 0.4, {0} - 0.3, 0.3 }}):union("
                "unit:scaled(0.6):turned({{ 1, 2, {0} }}, 300 * {0}):moved {{ -0.4, 0, 0.2 }})".format(0.3 + i / 30)
@@ -128,6 +132,15 @@ class Tools(Modeling):
             print(curve.spline { points = curve.circle { radius = 1, segments = 24 }:points(), closed = true }:length())""")
         for found, truth in zip(lengths, (math.hypot(4 * math.pi, 3), 4 + math.pi, 2 * math.pi), strict=True):
             self.assertAlmostEqual(float(found), truth, delta=2e-3)
+
+    def test_an_inset_outline_parts_and_vanishes(self):
+        self.assertEqual(self.printed("""local bell = curve.through { closed = true, points = { { 0, 0 }, { 0, 3 }, { 3, 3 }, { 3, 2 },
+              { 4, 2 }, { 4, 3 }, { 7, 3 }, { 7, 0 }, { 4, 0 }, { 4, 1 }, { 3, 1 }, { 3, 0 } } }
+            for _, distance in ipairs { 0.25, 1, 2, -0.5, -1 } do
+              local parts, area = bell:inset(distance), 0
+              for _, part in ipairs(parts) do area = area + part:area() end
+              print(("%d %.3f"):format(#parts, area))
+            end"""), ["1 13.250", "2 2.000", "0 0.000", "1 32.000", "1 45.000"])
 
     def test_scatter_keeps_to_its_mask_and_its_spacing(self):
         self.assertEqual(self.printed(f"""local up = require("tenon.pattern").normal.z

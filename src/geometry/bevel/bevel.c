@@ -6,9 +6,11 @@
 #include "geometry/resample.h"
 #include "mesh/assemble.h"
 #include "mesh/attribute.h"
+#include "mesh/topology.h"
+#include "spatial/surface.h"
 
-#define SMOOTH_COSINE 0.966F /* of 15 degrees */
-#define DOME 0.77            /* puts the middle of a cube's corner patch on its sphere */
+#define SMOOTH_COSINE 0.9995F
+#define DOME 0.77 /* puts the middle of a cube's corner patch on its sphere */
 
 typedef struct corner {
     uint32_t vertex;
@@ -19,6 +21,9 @@ typedef struct beveling {
     tn_arena *arena;
     tn_rails rails;
     uint32_t segments;
+    tn_surface surface; /* these three are of the source */
+    tn_groups vertex_corners;
+    uint32_t *patches;  /* for each triangle */
     corner *at_sides;   /* for each side: its triangle's corner */
     uint32_t *profiles; /* for each beveled side: where its arc starts in `arcs` */
     tn_indices arcs;    /* the vertices across the side at its start, from its right to its left */
@@ -45,20 +50,52 @@ static void add_triangle(beveling *job, corner a, corner b, corner c, uint32_t s
     tn_push(job->arena, &job->labels, job->rails.mesh.labels.items[side / 3]);
 }
 
-/* The grain goes with the corner. The normal stays as it was, which keeps flat faces flat. */
+/* Edits may have brought the side's triangle to a vertex that was not its own. This is the corner
+ * that the vertex had on the most alike of its faces. */
+static uint32_t source_corner(const beveling *job, uint32_t side) {
+    const tn_rails *rails = &job->rails;
+    uint32_t vertex = rails->mesh.vertices.items[rails->mesh.starts.items[side]].origin;
+    const uint32_t *corners = tn_group_items(&job->vertex_corners, vertex);
+    tn_dvec3 own = rails->normals[rails->mesh.labels.items[side / 3]];
+    uint32_t best = corners[0];
+    for (uint32_t i = 1; i < tn_group_size(&job->vertex_corners, vertex); i++)
+        if (tn_dot(own, rails->normals[corners[i] / 3]) > tn_dot(own, rails->normals[best / 3]))
+            best = corners[i];
+    return best;
+}
+
+/* The source's normal where the corner has moved to, on the smooth patch that it started on. */
+static tn_vec3 normal_at(const beveling *job, uint32_t side) {
+    const tn_mesh *source = job->rails.source;
+    uint32_t start = source_corner(job, side), nearest = TN_NONE;
+    tn_dvec3 point = job->rails.points[side], foot = point;
+    double least2 = tn_length2(tn_sub(point, tn_corner_position(source, start)));
+    for (tn_bvh_search s = tn_bvh_start(&job->surface.tree);
+         least2 > 0 && tn_bvh_next_near(&s, point, least2);) {
+        if (job->patches[s.item] != job->patches[start / 3])
+            continue;
+        tn_triangle triangle = tn_surface_triangle(&job->surface, s.item);
+        tn_dvec3 on_it = tn_nearest_on_triangle(&triangle, point);
+        if (tn_length2(tn_sub(on_it, point)) < least2) {
+            least2 = tn_length2(tn_sub(on_it, point));
+            nearest = s.item;
+            foot = on_it;
+        }
+    }
+    if (nearest == TN_NONE)
+        return source->normals[start];
+    const tn_vec3 *at = source->normals + 3 * (size_t)nearest;
+    tn_vec3 weights = tn_weights_in(source, nearest, foot);
+    return tn_unit(tn_step(tn_lerp(at[0], at[1], weights.y), tn_sub(at[2], at[0]), weights.z));
+}
+
 static corner corner_at(const beveling *job, uint32_t side, uint32_t vertex) {
     const tn_mesh *source = job->rails.source;
-    uint32_t label = job->rails.mesh.labels.items[side / 3], first = 3 * label;
-    tn_vec3 now = tn_weights_in(source, label, job->rails.points[side]);
-    tn_vec3 was = tn_weights_in(source, label, tn_side_point(&job->rails.mesh, side));
-    corner found = {.vertex = vertex};
-    for (int k = 0; k < 3; k++) {
-        float weight = tn_axis(was, k);
-        found.grain = tn_step(found.grain, source->grain[first + (uint32_t)k], tn_axis(now, k));
-        found.normal = tn_step(found.normal, source->normals[first + (uint32_t)k],
-                               TN_CLAMP(weight, 0.0F, 1.0F));
-    }
-    found.normal = tn_unit(found.normal);
+    uint32_t label = job->rails.mesh.labels.items[side / 3];
+    tn_vec3 weights = tn_weights_in(source, label, job->rails.points[side]);
+    corner found = {.vertex = vertex, .normal = normal_at(job, side)};
+    for (uint32_t k = 0; k < 3; k++)
+        found.grain = tn_step(found.grain, source->grain[3 * label + k], tn_axis(weights, (int)k));
     return found;
 }
 
@@ -71,8 +108,6 @@ static void add_sectors(beveling *job, uint32_t leaving) {
         before = tn_side_is_beveled(rails, side) ? NULL : before;
         corner *own = &job->at_sides[side];
         *own = corner_at(job, side, before ? before->vertex : add_vertex(job, rails->points[side]));
-        if (before && start != TN_NONE && tn_dot(own->normal, before->normal) > SMOOTH_COSINE)
-            own->normal = before->normal;
         before = own;
     }
 }
@@ -199,12 +234,29 @@ static tn_mesh *finished_mesh(tn_arena *arena, const beveling *job) {
     return mesh;
 }
 
+static uint32_t *smooth_patches(tn_arena *arena, const tn_mesh *mesh) {
+    tn_edges edges = tn_find_edges(arena, mesh);
+    uint32_t *patches = tn_sets_new(arena, mesh->face_count);
+    for (uint32_t side = 0; side < mesh->corner_count; side++) {
+        uint32_t twin = tn_opposite_side(&edges, side);
+        if (twin != TN_NONE &&
+            tn_dot(mesh->normals[side], mesh->normals[tn_side_after(twin)]) > SMOOTH_COSINE)
+            tn_sets_join(patches, side / 3, twin / 3);
+    }
+    tn_sets_label(patches, mesh->face_count);
+    return patches;
+}
+
 static bool begin(beveling *job, tn_error *error) {
     tn_rails *rails = &job->rails;
     const tn_mesh *source = rails->source;
     rails->normals = tn_new(job->arena, tn_dvec3, source->face_count);
     rails->points = tn_new(job->arena, tn_dvec3, source->corner_count);
     rails->scales = tn_new(job->arena, double, source->vertex_count);
+    job->vertex_corners = tn_group_by(job->arena, source->corner_vertices, source->corner_count,
+                                      source->vertex_count);
+    job->surface = tn_surface_of(job->arena, source);
+    job->patches = smooth_patches(job->arena, source);
     job->at_sides = tn_new(job->arena, corner, source->corner_count);
     job->profiles = tn_new(job->arena, uint32_t, source->corner_count);
     for (uint32_t t = 0; t < source->face_count; t++) {

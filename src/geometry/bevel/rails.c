@@ -92,10 +92,20 @@ static bool has_moved(const tn_rails *rails, uint32_t side) {
     return !tn_same(rails->points[side], tn_side_point(&rails->mesh, side));
 }
 
+/* Whether a beveled side's rail runs backward, or all but. */
+static bool is_reversed(const tn_rails *rails, uint32_t side) {
+    tn_dvec3 edge = tn_side_vector(&rails->mesh, side);
+    return tn_dot(tn_sub(rails->points[tn_side_after(side)], rails->points[side]), edge) <
+               0.05 * tn_length2(edge) &&
+           tn_side_is_beveled(rails, side);
+}
+
 static bool is_crushed(const tn_rails *rails, uint32_t side) {
     const tn_halfedges *mesh = &rails->mesh;
     if (!has_moved(rails, side) && !has_moved(rails, side + 1) && !has_moved(rails, side + 2))
         return false;
+    if (is_reversed(rails, side) || is_reversed(rails, side + 1) || is_reversed(rails, side + 2))
+        return true; /* if two are, it has turned half round, and still faces out */
     double before = height_of(tn_side_point(mesh, side), tn_side_point(mesh, side + 1),
                               tn_side_point(mesh, side + 2), normal_of(rails, side));
     return height_on_rails(rails, side) < LEAST_HEIGHT * fmin(fabs(before), rails->bevel->width);
@@ -104,10 +114,7 @@ static bool is_crushed(const tn_rails *rails, uint32_t side) {
 /* Collapses a beveled edge whose rail runs backward, if that takes no corner off the shape. */
 static bool drop_reversed(tn_rails *rails, uint32_t side) {
     tn_halfedges *mesh = &rails->mesh;
-    tn_dvec3 edge = tn_side_vector(mesh, side);
-    if (!tn_side_is_beveled(rails, side) ||
-        tn_dot(tn_sub(rails->points[tn_side_after(side)], rails->points[side]), edge) >
-            0.1 * tn_length2(edge))
+    if (!is_reversed(rails, side))
         return false;
     uint32_t best = TN_NONE;
     double least = 0.25 * rails->bevel->width;

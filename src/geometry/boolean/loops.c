@@ -145,8 +145,10 @@ static void join_holes(polygon *face) {
         }
     }
     const uint32_t *order = holes.count ? tn_order_by(face->arena, leftward.items, holes.count) : 0;
-    for (uint32_t i = 0; i < holes.count; i++)
+    for (uint32_t i = 0; i < holes.count; i++) {
         join_hole(face, holes.items[order[i]]);
+        tn_checkpoint(tn_context_of(face->arena));
+    }
 }
 
 static bool segments_cross(tn_dvec2 a, tn_dvec2 b, tn_dvec2 c, tn_dvec2 d) {

@@ -55,6 +55,5 @@ void tn_sample_field(tn_arena *scratch, const tn_field *field, const tn_field_ba
                      float footprint_m, float *distances);
 
 /* The surface as closed, manifold triangles with normals, on a grid of `cells` along the longest
- * side. Fails if it is empty or too dense, or once tn_seconds() passes `deadline`. */
-tn_mesh *tn_isosurface(tn_arena *arena, const tn_field *field, uint32_t cells, double deadline,
-                       tn_error *error);
+ * side. Fails if it is empty or too dense. */
+tn_mesh *tn_isosurface(tn_arena *arena, const tn_field *field, uint32_t cells, tn_error *error);

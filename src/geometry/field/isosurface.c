@@ -2,7 +2,6 @@
  * edge of the grid that it does. Only bricks of samples near the surface are worked out. */
 #include "base/map.h"
 #include "base/parallel.h"
-#include "base/system.h"
 #include "geometry/field/field.h"
 #include "geometry/halfedge.h"
 
@@ -28,7 +27,6 @@ typedef struct vertex {
 typedef struct meshing {
     tn_arena *arena;
     const tn_field *field;
-    double deadline;
     tn_vec3 origin;
     float cell;
     uint32_t bricks[3];
@@ -42,10 +40,6 @@ typedef struct meshing {
 } meshing;
 
 static const uint32_t brick_sides[] = {BRICK_X, BRICK_Y, BRICK_Z};
-
-static bool is_late(const meshing *job) {
-    return tn_seconds() > job->deadline;
-}
 
 static tn_vec3 point_at(const meshing *job, place sample) {
     return tn_step(job->origin,
@@ -71,8 +65,7 @@ static void sample_centres(void *data, size_t index, const tn_worker *worker) {
         size_t block = TN_MIN(index * TN_BATCH + i, (size_t)job->blocks.count - 1);
         set_point(&batch, i, tn_add(point_at(job, job->blocks.items[block]), half_block(job)));
     }
-    if (!is_late(job))
-        tn_sample_field(worker->scratch, job->field, &batch, 0, job->values + index * TN_BATCH);
+    tn_sample_field(worker->scratch, job->field, &batch, 0, job->values + index * TN_BATCH);
 }
 
 /* Keeps the blocks that a cell on the surface could have a corner in. */
@@ -115,9 +108,7 @@ static void sample_brick(void *data, size_t index, const tn_worker *worker) {
     tn_field_batch batch;
     for (uint32_t i = 0; i < TN_BATCH; i++)
         set_point(&batch, i, point_at(job, sample_of(job->blocks.items[index], i)));
-    if (!is_late(job))
-        tn_sample_field(worker->scratch, job->field, &batch, job->cell,
-                        job->values + index * TN_BATCH);
+    tn_sample_field(worker->scratch, job->field, &batch, job->cell, job->values + index * TN_BATCH);
 }
 
 static uint32_t *slot_of(const meshing *job, place sample) {
@@ -200,8 +191,6 @@ static void settle_vertices(void *data, size_t index, const tn_worker *worker) {
     uint32_t count = job->vertices.count - (uint32_t)index * VERTICES_PER_BATCH;
     float step = GRADIENT_STEP * job->cell, values[TN_BATCH];
     tn_field_batch batch;
-    if (is_late(job))
-        return;
     for (uint32_t i = 0; i < TN_BATCH; i++)
         set_point(&batch, i, tn_step(vertices[TN_MIN(i / 4, count - 1)].point, tips[i % 4], step));
     tn_sample_field(worker->scratch, job->field, &batch, job->cell, values);
@@ -220,7 +209,7 @@ static void settle_vertices(void *data, size_t index, const tn_worker *worker) {
 }
 
 /* Linking parts the sheets that share a vertex, where the solid is thinner than a cell. */
-static tn_mesh *manifold_mesh(tn_arena *arena, const meshing *job) {
+static tn_mesh *manifold_mesh(tn_arena *arena, const meshing *job, tn_error *error) {
     tn_halfedges nets = {.arena = job->arena};
     const vertex *vertices = job->vertices.items;
     for (uint32_t v = 0; v < job->vertices.count; v++)
@@ -231,8 +220,11 @@ static tn_mesh *manifold_mesh(tn_arena *arena, const meshing *job) {
         tn_halfedges_add_triangle(&nets, at[k], at[k + 1], at[k + 2], 0);
         tn_halfedges_add_triangle(&nets, at[k], at[k + 2], at[(k + 3) % 4], 0);
     }
-    if (!tn_halfedges_link(&nets))
+    if (!tn_halfedges_link(&nets)) {
+        tn_error_set(error, TN_ERROR_INPUT,
+                     "it is too small for its distance from the origin, or too distorted");
         return NULL;
+    }
     tn_mesh *mesh = tn_halfedges_mesh(arena, &nets);
     mesh->normals = tn_new(arena, tn_vec3, mesh->corner_count);
     for (uint32_t c = 0; c < mesh->corner_count; c++)
@@ -240,42 +232,31 @@ static tn_mesh *manifold_mesh(tn_arena *arena, const meshing *job) {
     return mesh;
 }
 
-static tn_mesh *mesh_of(tn_arena *arena, meshing *job, tn_error *error) {
-    bool fits = sample_bricks(job) && add_quads(job);
-    if (fits)
-        tn_parallel_for(job->arena,
-                        (job->vertices.count + VERTICES_PER_BATCH - 1) / VERTICES_PER_BATCH,
-                        settle_vertices, job);
-    tn_mesh *mesh = NULL;
-    if (is_late(job))
-        tn_error_set(error, TN_ERROR_LIMIT, "it takes too long; ask for fewer cells");
-    else if (!fits)
-        tn_error_set(error, TN_ERROR_LIMIT,
-                     "it would have over %d vertices before decimation; ask for fewer cells",
-                     TN_MAX_FIELD_VERTICES);
-    else if (job->quads.count == 0)
-        tn_error_set(error, TN_ERROR_INPUT, "nothing is left that is as thick as a cell, %g m",
-                     job->cell);
-    else
-        mesh = manifold_mesh(arena, job);
-    if (fits && job->quads.count && !mesh && !is_late(job))
-        tn_error_set(error, TN_ERROR_INPUT, "it is too small for its distance from the origin");
-    return mesh;
+static bool make_nets(meshing *job, tn_error *error) {
+    if (!sample_bricks(job) || !add_quads(job))
+        return tn_fail(error, TN_ERROR_LIMIT,
+                       "it would have over %d vertices before decimation; ask for fewer cells",
+                       TN_MAX_FIELD_VERTICES);
+    if (job->quads.count == 0)
+        return tn_fail(error, TN_ERROR_INPUT, "nothing is left that is as thick as a cell, %g m",
+                       job->cell);
+    tn_parallel_for(job->arena, (job->vertices.count + VERTICES_PER_BATCH - 1) / VERTICES_PER_BATCH,
+                    settle_vertices, job);
+    return true;
 }
 
-tn_mesh *tn_isosurface(tn_arena *arena, const tn_field *field, uint32_t cells, double deadline,
-                       tn_error *error) {
+tn_mesh *tn_isosurface(tn_arena *arena, const tn_field *field, uint32_t cells, tn_error *error) {
     tn_box bounds = tn_field_bounds(field);
     tn_dvec3 size = tn_box_size(bounds);
     double cell = fmax(size.x, fmax(size.y, size.z)) / cells;
     /* Half a cell more keeps samples off the flat faces that lie on the bounds. */
-    meshing job = {tn_arena_child(arena), field, deadline,
+    meshing job = {tn_arena_child(arena), field,
                    tn_narrow(tn_box_padded(bounds, (BORDER + 0.5) * cell).low),
                    .cell = (float)cell};
     for (int axis = 0; axis < 3; axis++)
         job.bricks[axis] =
             ((uint32_t)(tn_axis(size, axis) / cell) + 2 * BORDER + 2) / brick_sides[axis] + 1;
-    tn_mesh *mesh = mesh_of(arena, &job, error);
+    tn_mesh *mesh = make_nets(&job, error) ? manifold_mesh(arena, &job, error) : NULL;
     tn_arena_free(job.arena);
     return mesh;
 }
