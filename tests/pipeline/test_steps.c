@@ -53,10 +53,10 @@ TEST(a_build_goes_on_from_its_preview) {
     const tn_asset *source = sample_asset(arena);
     const char *stages;
     const tn_asset *preview = made(cached, small_plan(arena), source, &tn_transfer_step, &stages);
-    assert_string_equal(stages, "prepare reduce uv bake ");
+    assert_string_equal(stages, "prepare hinges reduce uv bake ");
     check(tn_asset_lod_count(preview) == 0 && tn_asset_triangles(preview, 0) <= 150);
     made(cached, small_plan(arena), source, NULL, &stages);
-    assert_string_equal(stages, "prepare reduce* uv* bake* collider layout lod lightmap ");
+    assert_string_equal(stages, "prepare hinges reduce* uv* bake* collider layout lod lightmap ");
 }
 
 TEST(no_step_or_falsifier_changes_its_source) {

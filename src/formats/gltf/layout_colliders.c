@@ -77,12 +77,18 @@ static shape_holder static_holder(gltf_planner *plan, uint32_t root) {
 /* It undoes its carrier's scale, since physics engines take only rigid bodies. */
 static shape_holder moving_holder(gltf_planner *plan, uint32_t carrier, const tn_transform *world) {
     tn_transform rigid = tn_frame(world->origin, world->x, world->y), back = tn_inverse(world);
+    bool namesake = tn_equal(plan->names[carrier], plan->name); /* of the static holder */
     const char *name = tn_format(plan->arena, "%s_%s", plan->names[carrier],
-                                 draws_shapes(plan) ? "Collider" : "Body");
+                                 !draws_shapes(plan) ? "Body"
+                                 : namesake          ? "Body_Collider"
+                                                     : "Collider");
     uint32_t node =
         tn_gltf_plan_wrapper(plan, name, plan->copies[carrier],
                              tn_is_rigid(world) ? TN_IDENTITY : tn_compose(&back, &rigid));
-    plan->layout.nodes.items[node].body = draws_shapes(plan) ? GLTF_NO_BODY : GLTF_KINEMATIC_BODY;
+    /* In Godot, a kinematic body stays behind when its parent moves, and a static one follows. */
+    if (!draws_shapes(plan))
+        plan->layout.nodes.items[node].body =
+            plan->options->target == TN_TARGET_GODOT ? GLTF_STATIC_BODY : GLTF_KINEMATIC_BODY;
     return (shape_holder){node, tn_inverse(&rigid)};
 }
 

@@ -11,8 +11,10 @@ static void fit_bodies(tn_asset *asset, const tn_asset *solid, const tn_collider
     tn_bodies bodies = tn_asset_bodies(asset->arena, solid);
     for (const tn_body *body = bodies.items; body < bodies.items + bodies.count; body++) {
         uint32_t first = asset->colliders.count;
-        if (body->carrier && *asset->nodes.items[body->carrier - 1].name)
-            body->asset->name = asset->nodes.items[body->carrier - 1].name;
+        const tn_node *owner =
+            body->carrier ? &asset->nodes.items[body->carrier - 1] : body->asset->nodes.items;
+        if (*owner->name && (body->carrier || bodies.count > 1))
+            body->asset->name = owner->name;
         if (options->mode == TN_COLLIDERS_MESH)
             tn_push(asset->arena, &asset->colliders,
                     tn_mesh_collider(asset->arena, body->asset, options));
