@@ -23,11 +23,14 @@ double tn_hull_standoff(const tn_fit *fit, const tn_coarse_hull *hull, double en
     return most;
 }
 
-const tn_keep_clear *tn_hull_blocks(const tn_fit *fit, const tn_coarse_hull *hull) {
+const tn_keep_clear *tn_hull_blocks(tn_arena *scratch, const tn_fit *fit,
+                                    const tn_coarse_hull *hull) {
     tn_triangle faces[TN_COUNT(hull->faces)];
     for (uint32_t f = 0; f < hull->face_count; f++)
         faces[f] = tn_coarse_face(hull, f);
-    return hull->face_count ? tn_way_blocked(&fit->ways, faces, hull->face_count) : NULL;
+    return hull->face_count
+               ? tn_way_blocked(scratch, &fit->ways, (tn_soup){faces, hull->face_count, 0})
+               : NULL;
 }
 
 tn_convex_piece tn_convex_piece_of(tn_arena *arena, const tn_fit *fit, tn_soup soup) {
@@ -36,7 +39,7 @@ tn_convex_piece tn_convex_piece_of(tn_arena *arena, const tn_fit *fit, tn_soup s
     tn_find_coarse_hull(scratch, &piece.hull, (const tn_dvec3 *)soup.items, 3 * soup.count,
                         TN_COARSE_HULL_VERTICES, tn_jitter_for(fit));
     piece.standoff = tn_hull_standoff(fit, &piece.hull, INFINITY);
-    piece.blocked = tn_hull_blocks(fit, &piece.hull);
+    piece.blocked = tn_hull_blocks(scratch, fit, &piece.hull);
     tn_arena_free(scratch);
     return piece;
 }

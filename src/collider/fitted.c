@@ -4,6 +4,7 @@
 #include "base/parallel.h"
 #include "collider/pruning.h"
 #include "collider/shaping.h"
+#include "collider/triangle_mesh.h"
 #include "geometry/hull.h"
 
 enum {
@@ -20,6 +21,9 @@ static const double TOLERANCE_SHARE = 0.043, SHORTFALL_SHARES[] = {0.01, 0.02},
 
 /* Past this many widths of the player, a hull gets no coarser with size. */
 static const double LARGE_WIDTHS = 7;
+
+/* Past this many, an asset is scenery, which no game would give a dynamic body. */
+static const double SCENERY_WIDTHS = 16;
 
 static const double UNFELT_SHARE = 0.8; /* the rest is for the error of the grid */
 
@@ -145,6 +149,8 @@ static void shape_pieces(tn_arena *arena, fitting *job, tn_dvec3 size, uint64_t 
 }
 
 static void note_misfit(tn_context *context, const fitting *job, double tolerance) {
+    if (job->options->mode == TN_COLLIDERS_SIMPLE)
+        return;
     double standoff = 0;
     bool blocked = false;
     for (uint32_t i = 0; i < job->pieces.count; i++) {
@@ -159,6 +165,27 @@ static void note_misfit(tn_context *context, const fitting *job, double toleranc
         tn_warn(context,
                 "%u convex shapes cannot follow every floor and opening; try --collider mesh",
                 job->pieces.count);
+}
+
+/* Whether it is scenery with floors or ways that several of its convex pieces cannot follow. */
+static bool needs_a_mesh(const fitting *job, double diagonal) {
+    uint32_t astray = 0;
+    for (uint32_t i = 0; i < job->pieces.count; i++)
+        astray += job->pieces.items[i].blocked || job->shaped[i].too_round;
+    return job->options->mode == TN_COLLIDERS_AUTO && !job->given && !job->options->max_vertices &&
+           astray > 2 && diagonal > SCENERY_WIDTHS * job->fit.ways.player.width_m;
+}
+
+static void add_shapes(tn_arena *arena, const fitting *job, const char *name, tn_dvec3 center,
+                       tn_colliders *colliders) {
+    for (uint32_t i = 0; i < job->pieces.count; i++) {
+        tn_collider shape = job->shapes[i];
+        shape.name = name;
+        shape.frame.origin = tn_add(shape.frame.origin, center);
+        shape.hull = shape.hull ? tn_mesh_copy(arena, shape.hull) : NULL;
+        if (shape.kind != TN_COLLIDER_NONE)
+            tn_push(arena, colliders, shape);
+    }
 }
 
 void tn_fitted_colliders(tn_arena *arena, const tn_asset *asset, const tn_collider_options *options,
@@ -185,17 +212,17 @@ void tn_fitted_colliders(tn_arena *arena, const tn_asset *asset, const tn_collid
     if (shells.count)
         decompose(scratch, &job, shells);
     shape_pieces(scratch, &job, size, tn_asset_triangles(asset, 0));
-    for (uint32_t i = 0; i < job.pieces.count; i++) {
-        tn_collider shape = job.shapes[i];
-        shape.name = asset->name;
-        shape.frame.origin = tn_add(shape.frame.origin, center);
-        shape.hull = shape.hull ? tn_mesh_copy(arena, shape.hull) : NULL;
-        if (shape.kind != TN_COLLIDER_NONE)
-            tn_push(arena, colliders, shape);
-    }
-    if (!simple)
+    if (needs_a_mesh(&job, tn_length(size))) {
+        tn_push(arena, colliders, tn_mesh_collider(arena, asset, options));
+        tn_warn(tn_context_of(arena),
+                "convex shapes cannot follow the floors of '%s', so its collider is a mesh; "
+                "--collider hulls insists on them",
+                asset->name);
+    } else {
+        add_shapes(arena, &job, asset->name, center, colliders);
         note_misfit(tn_context_of(arena), &job,
                     options->tolerance_m > 0 ? tolerance
                                              : fmax(tolerance, TOLERANCE_SHARE * tn_length(size)));
+    }
     tn_arena_free(scratch);
 }

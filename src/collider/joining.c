@@ -62,7 +62,7 @@ static void look_closer(const merge_queue *job, uint32_t a, uint32_t b) {
     known->standoff = tn_hull_standoff(job->fit, &both, enough);
     known->swelling = fmax(added, 0) / both.area;
     known->exact = known->standoff <= enough;
-    known->blocks = tn_hull_blocks(job->fit, &both) != NULL;
+    known->blocks = tn_hull_blocks(job->scratch, job->fit, &both) != NULL;
 }
 
 static double total(const merge_cost *known) {
@@ -101,7 +101,7 @@ static void join(tn_arena *arena, merge_queue *job, uint32_t kept, uint32_t lost
     tn_coarse_hull both;
     hull_of_both(job, kept, lost, &both);
     piece->hull = both;
-    piece->blocked = tn_hull_blocks(job->fit, &both);
+    piece->blocked = tn_hull_blocks(job->scratch, job->fit, &both);
     piece->standoff = cost_of(job, kept, lost)->standoff;
     for (uint32_t t = 0; t < other->soup.count; t++)
         tn_push(arena, &piece->soup, other->soup.items[t]);

@@ -31,7 +31,8 @@ static inline double tn_jitter_for(const tn_fit *fit) {
 /* The search ends at the first standoff that is above `enough`. */
 double tn_hull_standoff(const tn_fit *fit, const tn_coarse_hull *hull, double enough);
 
-const tn_keep_clear *tn_hull_blocks(const tn_fit *fit, const tn_coarse_hull *hull);
+const tn_keep_clear *tn_hull_blocks(tn_arena *scratch, const tn_fit *fit,
+                                    const tn_coarse_hull *hull);
 
 /* The soup has at least one triangle. */
 tn_convex_piece tn_convex_piece_of(tn_arena *arena, const tn_fit *fit, tn_soup soup);

@@ -33,7 +33,7 @@ static double standoff_of(tn_arena *scratch, const tn_fit *fit, const tn_collide
 
 static bool blocks_a_way(tn_arena *scratch, const tn_fit *fit, const tn_collider *shape) {
     tn_soup faces = faces_of(scratch, tn_collider_fine_mesh(scratch, shape), &shape->frame);
-    return tn_way_blocked(&fit->ways, faces.items, faces.count) != NULL;
+    return tn_way_blocked(scratch, &fit->ways, faces) != NULL;
 }
 
 static bool lies_in(tn_arena *scratch, const tn_collider *shape, tn_box room) {
@@ -77,7 +77,7 @@ static tn_shaped hull_for(tn_arena *scratch, const tn_fit *fit, const tn_shaping
     double enough = shaping->shortfall_m, missed;
     tn_mesh *hull = tn_reduced_hull(scratch, fine, shaping->max_vertices, enough, &missed);
     while (hull && missed <= enough && enough > fit->ways.footing_m / 4 &&
-           !tn_floors_borne(&fit->ways, piece, faces_of(scratch, hull, &TN_IDENTITY))) {
+           !tn_floors_borne(scratch, &fit->ways, piece, faces_of(scratch, hull, &TN_IDENTITY))) {
         enough = fmin(enough / 2, fit->ways.footing_m);
         hull = tn_reduced_hull(scratch, fine, shaping->max_vertices, enough, &missed);
     }
@@ -85,7 +85,7 @@ static tn_shaped hull_for(tn_arena *scratch, const tn_fit *fit, const tn_shaping
         return (tn_shaped){.shape = hull_shape(hull)};
     tn_collider inflated = hull_shape(tn_inflated_hull(scratch, hull, fine, enough));
     hull = blocks_a_way(scratch, fit, &inflated) ? hull : inflated.hull;
-    bool borne = tn_floors_borne(&fit->ways, piece, faces_of(scratch, hull, &TN_IDENTITY));
+    bool borne = tn_floors_borne(scratch, &fit->ways, piece, faces_of(scratch, hull, &TN_IDENTITY));
     return (tn_shaped){hull_shape(hull), .too_round = !borne};
 }
 

@@ -1,4 +1,5 @@
-/* Welded positions have no seams to stall at, so meshoptimizer's simplifier serves. */
+/* Welded positions have no seams to stall at, so meshoptimizer's simplifier serves. Open borders
+ * stay, so that the tiles of a level still meet. */
 #include "collider/triangle_mesh.h"
 
 #include "asset/collidable.h"
@@ -20,7 +21,8 @@ static tn_mesh *decimated(tn_arena *arena, const tn_mesh *mesh, double error_m) 
     uint32_t *corners = tn_new(arena, uint32_t, mesh->corner_count);
     uint32_t count = (uint32_t)meshopt_simplify(
         corners, mesh->corner_vertices, mesh->corner_count, &mesh->positions->x, mesh->vertex_count,
-        sizeof(tn_vec3), 0, (float)(error_m / fmax(size.x, fmax(size.y, size.z))), 0, NULL);
+        sizeof(tn_vec3), 0, (float)(error_m / fmax(size.x, fmax(size.y, size.z))),
+        meshopt_SimplifyLockBorder, NULL);
     tn_mesh *reduced = tn_mesh_new(arena, mesh->vertex_count, count / 3, count);
     reduced->positions = mesh->positions;
     reduced->corner_vertices = corners;
@@ -36,7 +38,7 @@ tn_collider tn_mesh_collider(tn_arena *arena, const tn_asset *asset,
     const tn_mesh *mesh = tn_mesh_welded(scratch, tn_bare_triangles(scratch, asset, center), 0);
     double error_m = options->tolerance_m > 0
                          ? options->tolerance_m
-                         : fmin(TOLERANCE_SHARE * tn_box_diagonal(bounds), ways.footing_m);
+                         : fmin(TOLERANCE_SHARE * tn_box_diagonal(bounds), ways.footing_m / 2);
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
         const tn_mesh *reduced = decimated(scratch, mesh, error_m / pow(3, attempt));
         tn_surface surface = tn_surface_of(scratch, reduced);

@@ -39,52 +39,79 @@ tn_ways tn_ways_of(tn_arena *arena, const tn_asset *asset, tn_dvec3 origin, tn_p
     return ways;
 }
 
-/* Whether any of the axis is behind the planes of all the faces, each moved out by `margin`. */
-static bool passes_within(const tn_triangle *faces, uint32_t count, tn_upright axis,
-                          double margin) {
+/* A convex solid. Slivers have no reliable planes, and are left out of those. */
+typedef struct convex {
+    tn_soup faces;
+    TN_LIST(tn_plane) planes;
+    tn_box bounds;
+} convex;
+
+static convex convex_of(tn_arena *arena, tn_soup faces) {
+    convex solid = {faces, .bounds = TN_EMPTY_BOX};
+    for (const tn_triangle *face = faces.items; face < faces.items + faces.count; face++) {
+        tn_dvec3 area = tn_triangle_area_vector(face), out = tn_unit(area);
+        solid.bounds = tn_box_union(solid.bounds, tn_triangle_bounds(face));
+        if (tn_length(area) > 1e-5 * tn_length2(tn_sub(face->corners[1], face->corners[0])))
+            tn_push(arena, &solid.planes, (tn_plane){out, tn_dot(out, face->corners[0])});
+    }
+    return solid;
+}
+
+/* Whether any of the axis is behind all the planes, each moved out by `margin`. */
+static bool passes_within(const convex *solid, tn_upright axis, double margin) {
     double low = 0, high = axis.length;
-    for (const tn_triangle *face = faces; face < faces + count && low <= high; face++) {
-        tn_dvec3 out = tn_triangle_area_vector(face);
-        double size = tn_length(out),
-               room = margin * size - tn_dot(out, tn_sub(axis.foot, face->corners[0]));
-        if (size < 1e-5 * tn_length2(tn_sub(face->corners[1], face->corners[0])))
-            continue; /* a sliver has no reliable plane */
-        if (out.z > 0)
-            high = fmin(high, room / out.z);
-        else if (out.z < 0)
-            low = fmax(low, room / out.z);
+    for (uint32_t i = 0; i < solid->planes.count && low <= high; i++) {
+        const tn_plane *plane = &solid->planes.items[i];
+        double room = margin - tn_plane_height(plane, axis.foot), rise = plane->normal.z;
+        if (rise > 0)
+            high = TN_MIN(high, room / rise);
+        else if (rise < 0)
+            low = TN_MAX(low, room / rise);
         else if (room < 0)
             return false;
     }
     return low <= high;
 }
 
-static bool enters(const tn_triangle *faces, uint32_t count, const tn_keep_clear *space) {
-    if (!passes_within(faces, count, space->axis, space->radius))
+static bool enters(const convex *solid, const tn_keep_clear *space) {
+    if (!tn_boxes_overlap(solid->bounds, space_bounds(space)) ||
+        !passes_within(solid, space->axis, space->radius))
         return false;
-    if (space->radius == 0 || passes_within(faces, count, space->axis, 0))
+    if (space->radius == 0 || passes_within(solid, space->axis, 0))
         return true;
-    for (uint32_t i = 0; i < count; i++)
-        if (tn_triangle_near_upright(&faces[i], space->axis).distance < space->radius)
+    for (uint32_t i = 0; i < solid->faces.count; i++)
+        if (tn_triangle_near_upright(&solid->faces.items[i], space->axis).distance < space->radius)
             return true;
     return false;
 }
 
-static tn_box faces_bounds(const tn_triangle *faces, uint32_t count) {
-    tn_box bounds = TN_EMPTY_BOX;
-    for (uint32_t i = 0; i < count; i++)
-        bounds = tn_box_union(bounds, tn_triangle_bounds(&faces[i]));
-    return bounds;
+static bool may_meet(const convex *solid, tn_box box) {
+    tn_dvec3 center = tn_box_center(box), half = tn_scale(tn_box_size(box), 0.5);
+    bool may = tn_boxes_overlap(solid->bounds, box);
+    for (uint32_t i = 0; may && i < solid->planes.count; i++) {
+        tn_dvec3 out = solid->planes.items[i].normal;
+        may = tn_plane_height(&solid->planes.items[i], center) <=
+              fabs(out.x) * half.x + fabs(out.y) * half.y + fabs(out.z) * half.z;
+    }
+    return may;
 }
 
-const tn_keep_clear *tn_way_blocked(const tn_ways *ways, const tn_triangle *faces, uint32_t count) {
-    tn_box bounds = faces_bounds(faces, count);
-    for (tn_bvh_search s = tn_bvh_start(&ways->tree); tn_bvh_next_in(&s, &bounds);) {
-        const tn_keep_clear *space = &ways->spaces.items[s.item];
-        if (tn_boxes_overlap(bounds, space_bounds(space)) && enters(faces, count, space))
-            return space;
-    }
-    return NULL;
+static const tn_keep_clear *entered_under(const tn_ways *ways, const tn_bvh_node *node,
+                                          const convex *solid) {
+    if (!may_meet(solid, (tn_box){tn_widen(node->low), tn_widen(node->high)}))
+        return NULL;
+    for (uint32_t i = node->first; i < node->first + node->count; i++)
+        if (enters(solid, &ways->spaces.items[ways->tree.items[i]]))
+            return &ways->spaces.items[ways->tree.items[i]];
+    if (node->count)
+        return NULL;
+    const tn_keep_clear *space = entered_under(ways, &ways->tree.nodes[node->first], solid);
+    return space ? space : entered_under(ways, &ways->tree.nodes[node->first + 1], solid);
+}
+
+const tn_keep_clear *tn_way_blocked(tn_arena *scratch, const tn_ways *ways, tn_soup faces) {
+    convex solid = convex_of(scratch, faces);
+    return ways->spaces.count ? entered_under(ways, ways->tree.nodes, &solid) : NULL;
 }
 
 /* From `depth` under a space's floor up to the space. */
@@ -93,14 +120,14 @@ static tn_upright underfoot(const tn_ways *ways, const tn_keep_clear *space, dou
     return (tn_upright){tn_sub(space->axis.foot, tn_d3(0, 0, length)), length};
 }
 
-bool tn_floors_borne(const tn_ways *ways, tn_soup piece, tn_soup shape) {
-    tn_box bounds = tn_box_padded(faces_bounds(piece.items, piece.count), 2 * ways->footing_m);
+bool tn_floors_borne(tn_arena *scratch, const tn_ways *ways, tn_soup piece, tn_soup shape) {
+    convex wanted = convex_of(scratch, piece), made = convex_of(scratch, shape);
+    tn_box bounds = tn_box_padded(wanted.bounds, 2 * ways->footing_m);
     for (tn_bvh_search s = tn_bvh_start(&ways->tree); tn_bvh_next_in(&s, &bounds);) {
         const tn_keep_clear *space = &ways->spaces.items[s.item];
         if (space->over_floor &&
-            passes_within(piece.items, piece.count, underfoot(ways, space, ways->footing_m / 4),
-                          0) &&
-            !passes_within(shape.items, shape.count, underfoot(ways, space, ways->footing_m), 0))
+            !passes_within(&made, underfoot(ways, space, ways->footing_m), 0) &&
+            passes_within(&wanted, underfoot(ways, space, ways->footing_m / 4), 0))
             return false;
     }
     return true;

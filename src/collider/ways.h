@@ -23,10 +23,10 @@ typedef struct tn_ways {
 tn_ways tn_ways_of(tn_arena *arena, const tn_asset *asset, tn_dvec3 origin, tn_player player);
 
 /* The first space that the solid with these convex faces enters, or NULL. */
-const tn_keep_clear *tn_way_blocked(const tn_ways *ways, const tn_triangle *faces, uint32_t count);
+const tn_keep_clear *tn_way_blocked(tn_arena *scratch, const tn_ways *ways, tn_soup faces);
 
 /* Whether the convex `shape` bears every floor that the convex `piece` does. */
-bool tn_floors_borne(const tn_ways *ways, tn_soup piece, tn_soup shape);
+bool tn_floors_borne(tn_arena *scratch, const tn_ways *ways, tn_soup piece, tn_soup shape);
 
 bool tn_bears_a_floor(const tn_ways *ways, const tn_surface *surface);
 

@@ -73,6 +73,14 @@ class Fitting(Colliders):
                 self.assertLess(len(self.kinds("a.obj", "--strict")), 20)
                 self.assertEqual(self.kinds("a.obj", "--strict", "--collider", "mesh"), ["Mesh"])
 
+    def test_terrain_gets_a_mesh(self):
+        side = 24
+        self.write("hills.obj", "".join(
+            [f"v {x} {math.sin(x / 2) * math.cos(z / 2)} {z}\n" for x in range(side) for z in range(side)]
+            + [f"f {i + 1} {i + 2} {i + side + 2} {i + side + 1}\n" for i in range(side * side - side) if (i + 1) % side]))
+        self.assertEqual(self.kinds("hills.obj", "--strict"), ["Mesh"])
+        self.assertIn("its collider is a mesh", self.last["notes"][0])
+
     def test_simple_is_the_one_shape_that_suits(self):
         for kind, text in (("Sphere", ball("ball", 0.4, rings=10)), ("Box", wall(6, door=0.1)),
                            ("Hull", extrusion([(0, 0), (2, 0), (0, 1)], 1))):
@@ -120,21 +128,44 @@ class LeftOut(Colliders):
 
 
 class Moving(Colliders):
-    def test_a_doors_shape_hangs_from_the_door_in_every_target(self):
-        frame = "".join(box("wall", (left, low, -0.15), (right, 4, 0.15))
-                        for left, right, low in ((-4, 0, 0), (0, 0.9, 2.1), (0.9, 4, 0)))
-        self.write("a.gltf", gltf_of(frame, box("door", (0, 0, -0.03), (0.9, 2.1, 0.03)), swinging="door"))
+    FRAME = "".join(box("wall", (left, low, -0.15), (right, 4, 0.15))
+                    for left, right, low in ((-4, 0, 0), (0, 0.9, 2.1), (0.9, 4, 0)))
+
+    def shapes_on(self, name, *flags):
+        """How many hang from that node, and how many there are."""
+        self.tenon("build", "a.gltf", *PLAIN, "--strict", "-o", "a.glb", *flags)
+        nodes = glb_json(self.folder / "a.glb")["nodes"]
+        is_shape = ["Box" in node["name"] or "UBX" in node["name"] for node in nodes]
+
+        def under(index):
+            return is_shape[index] + sum(map(under, nodes[index].get("children", [])))
+
+        return sum(under(i) for i, node in enumerate(nodes) if node["name"] == name), sum(is_shape)
+
+    def test_an_animated_parts_shape_hangs_from_it_in_every_target(self):
+        self.write("a.gltf", gltf_of(self.FRAME, box("slab", (0, 0, -0.03), (0.9, 2.1, 0.03)), swinging="slab"))
         for target in TARGETS:
-            self.tenon("build", "a.gltf", *PLAIN, "--strict", "--target", target, "-o", "a.glb")
-            file = glb_json(self.folder / "a.glb")
-            nodes = file["nodes"]
+            self.assertEqual(self.shapes_on("slab", "--target", target), (1, 4))
+            self.assertEqual(b"kinematic" in (self.folder / "a.glb").read_bytes(), target == "generic")
 
-            def shapes_under(node):
-                return ("Box" in node["name"] or "UBX" in node["name"]) + sum(
-                    shapes_under(nodes[child]) for child in node.get("children", []))
+    def test_a_door_may_have_its_files_name(self):
+        self.write("a.gltf", gltf_of(self.FRAME, box("a", (0, 0, -0.03), (0.9, 2.1, 0.03)), swinging="a"))
+        self.tenon("build", "a.gltf", "--target", "unity", "--only", "export", "-o", "a.glb")
+        self.shapes_on("a", "--target", "unreal")
+        names = sorted(node["name"][:-3] for node in glb_json(self.folder / "a.glb")["nodes"] if "UBX" in node["name"])
+        self.assertEqual(names, ["UBX_a", "UBX_wall", "UBX_wall", "UBX_wall"])
 
-            door = nodes[file["animations"][0]["channels"][0]["target"]["node"]]
-            self.assertEqual((shapes_under(door), sum(shapes_under(nodes[i]) for i in file["scenes"][0]["nodes"])), (1, 4))
+    def test_a_name_or_a_hinge_tells_what_a_game_will_move(self):
+        for name, left, is_child, moves in (("porte", -0.9, True, True), ("FrontDoor.001", -0.45, False, True),
+                                            ("porte", -0.45, True, False), ("doorway", -0.9, False, False)):
+            file = json.loads(gltf_of(self.FRAME, box(name, (left, 0, -0.03), (left + 0.9, 2.1, 0.03))))
+            file["nodes"][1]["translation"] = [-left, 0, 0]
+            if is_child:
+                file["scenes"][0]["nodes"], file["nodes"][0]["children"] = [0], [1]
+            self.write("a.gltf", json.dumps(file))
+            with self.subTest(name, left=left):
+                self.assertEqual(self.shapes_on(name), (int(moves), 4))
+                self.assertEqual(self.shapes_on(name, "--parts", "merge"), (0, 4))
 
 
 class Recipes(Colliders):
