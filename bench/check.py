@@ -32,6 +32,18 @@ def make(folder: Path, count: int, rings: int, segments: int) -> Path:
     return model
 
 
+def scattered_boxes(folder: Path, count: int) -> Path:
+    """A third of them float, and a third have no lid, so that the page has all its pictures."""
+    quads = [(0, 4, 6, 2), (1, 3, 7, 5), (0, 1, 5, 4), (0, 2, 3, 1), (4, 5, 7, 6), (2, 6, 7, 3)]
+    lines = []
+    for i in range(count):
+        x, y, z = i % 25, 0.3 * (i % 3 == 1), i // 25
+        lines += [f"o box{i}", *(f"v {x + 0.7 * (k & 1)} {y + (k >> 1 & 1)} {z + 0.7 * (k >> 2)}" for k in range(8)),
+                  *("f " + " ".join(str(k - 8) for k in quad) for quad in quads[:5 if i % 3 == 2 else 6])]
+    (folder / "boxes.obj").write_text("\n".join(lines) + "\n")
+    return folder / "boxes.obj"
+
+
 def check(model: Path) -> Cost:
     return measure([TENON, "check", model])
 
@@ -50,6 +62,8 @@ def main() -> None:
         show("check, ten times the triangles", f"{growth:.1f}x the time", "at most 13x", growth <= 13)
         growth = check(make(folder, 20000, 3, 8)).seconds / check(make(folder, 2000, 3, 8)).seconds
         show("check, ten times the shells", f"{growth:.1f}x the time", "at most 13x", growth <= 13)
+        page = measure([TENON, "check", scattered_boxes(folder, 500), "-o", folder / "page.html"], runs=3)
+        show("check, the page for 500 parts", f"{page.cpu_seconds:.1f} CPU s", "at most 3", page.cpu_seconds <= 3)
 
 
 if __name__ == "__main__":

@@ -1,11 +1,12 @@
-/* bench_collider MODEL: fits a collider, and prints as JSON the seconds
+/* bench_collider MODEL: fits a collider, and prints as JSON the CPU seconds
  * that took, the model's triangles and each shape's vertices. For collider.py. */
 #include "asset/layout.h"
-#include "base/system.h"
 #include "collider/fitted.h"
 #include "formats/formats.h"
 #include "mesh/triangulate.h"
 #include "program.h"
+
+#include <time.h>
 
 static void print_point(tn_dvec3 point, bool first) {
     printf("%s[%.9g,%.9g,%.9g]", first ? "" : ",", point.x, point.y, point.z);
@@ -34,8 +35,8 @@ static bool run(tn_arena *arena, tn_strings words, tn_error *error) {
     tn_asset *asset = tn_asset_read(arena, words.items[0], NULL, error);
     if (!asset)
         return false;
-    double began = tn_seconds();
+    clock_t began = clock();
     tn_fitted_colliders(arena, asset, &(tn_collider_options){0}, &asset->colliders);
-    print_result(arena, asset, tn_seconds() - began);
+    print_result(arena, asset, (double)(clock() - began) / CLOCKS_PER_SEC);
     return true;
 }

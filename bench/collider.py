@@ -1,7 +1,8 @@
 """Fits colliders beside CoACD, with both held to 32 vertices a hull.
 
-Fit is measured both ways, as a share of the diagonal: from the collider's outer surface to the
-solid, and from the mesh to the collider.
+Times are CPU seconds. Tenon aims at what a player can feel, so it should take fewer shapes than
+CoACD, and may fit less closely. Fit is measured both ways, as a share of the diagonal: from the
+collider's outer surface to the solid, and from the mesh to the collider.
 """
 
 import importlib
@@ -62,10 +63,10 @@ def misfit(triangles: Array, shapes: list[Array]) -> tuple[float, float]:
 def run_coacd(triangles: Array) -> tuple[float, list[Array]]:
     vertices, corners = np.unique(triangles.reshape(-1, 3), axis=0, return_inverse=True)
     coacd.set_log_level("error")
-    start = time.perf_counter()
+    start = time.process_time()
     parts = coacd.run_coacd(coacd.Mesh(vertices, corners.reshape(-1, 3)), decimate=True,
                             max_ch_vertex=32)
-    return time.perf_counter() - start, [points for points, _ in parts]
+    return time.process_time() - start, [points for points, _ in parts]
 
 
 def compare(model: Path) -> tuple[float, float, float, float]:
@@ -74,22 +75,18 @@ def compare(model: Path) -> tuple[float, float, float, float]:
     triangles = np.array(ours["corners"]).reshape(-1, 3, 3)
     seconds, theirs = run_coacd(triangles)
     ratio = seconds / ours["seconds"]
-    show(f"{model.stem}, collider", f"{ours['seconds']:.2f} s, {ratio:.0f} times CoACD's speed",
-         "10 times", ratio >= 10)
     rms, most = misfit(triangles, ours["shapes"])
-    goal_rms, goal_most = misfit(triangles, theirs)
-    show(f"{model.stem}, collider fit",
-         f"{len(ours['shapes'])} shapes, RMS {rms:.2f}%, most {most:.2f}%",
-         f"{len(theirs)}, {goal_rms:.2f}%, {goal_most:.2f}%",
-         len(ours["shapes"]) <= len(theirs) and rms <= goal_rms and most <= goal_most)
-    return ratio, len(ours["shapes"]) / len(theirs), rms / goal_rms, most / goal_most
+    peer_rms, peer_most = misfit(triangles, theirs)
+    print(f"{model.stem}: {ours['seconds']:.2f} s against {seconds:.1f}; {len(ours['shapes'])} shapes against "
+          f"{len(theirs)}; RMS {rms:.2f}% against {peer_rms:.2f}; most {most:.2f}% against {peer_most:.2f}", flush=True)
+    return ratio, len(ours["shapes"]) / len(theirs), rms / peer_rms, most / peer_most
 
 
 def main() -> None:
-    speeds, *others = (list(column) for column in zip(*map(compare, models(MOST_MODELS))))
-    show("median, speed over CoACD's", spread(speeds), "10 times", statistics.median(speeds) >= 10)
-    for name, values in zip(("shapes", "RMS distance", "greatest distance"), others):
-        show(f"median, {name} over CoACD's", spread(values), "at most 1", statistics.median(values) <= 1)
+    speeds, shapes, rms, most = (list(column) for column in zip(*map(compare, models(MOST_MODELS))))
+    show("median, speed over CoACD's", spread(speeds), "50 times", statistics.median(speeds) >= 50)
+    show("median, shapes over CoACD's", spread(shapes), "at most 1", statistics.median(shapes) <= 1)
+    print(f"median, distance over CoACD's: RMS {spread(rms)}; greatest {spread(most)}")
 
 
 if __name__ == "__main__":

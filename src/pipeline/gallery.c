@@ -6,16 +6,15 @@
 
 /* Each picture is a little larger than the page shows it. Tracing them is most of a page's cost. */
 enum {
-    STILL_WIDTH = 720,
-    STILL_HEIGHT = 405,
-    STILL_SAMPLES = 4,
+    STILL_WIDTH = 640,
+    STILL_HEIGHT = 360,
+    STILL_SAMPLES = 3,
     FINDING_WIDTH = 320,
     FINDING_HEIGHT = 240,
     SQUARE_PX = 384
 };
 enum {
-    FINDINGS_EACH = 4, /* of a budget */
-    MOST_FINDINGS = 6, /* unless more budgets than that have one */
+    MOST_FINDINGS = 4, /* unless more budgets than that have one */
     MOST_LAYOUTS = 12,
     MOST_TEXTURES = 48
 };
@@ -76,7 +75,7 @@ static bool is_worth_a_picture(const tn_outcome *outcome, uint32_t rank) {
 /* The worst of every budget, then the second worst of each, and so on. */
 static void picture_findings(const gallery *page, const tn_drawable *drawable) {
     tn_outcome *first = page->verdict->outcomes.items, *end = first + page->verdict->outcomes.count;
-    for (uint32_t rank = 0, drawn = 0; rank < FINDINGS_EACH; rank++) {
+    for (uint32_t rank = 0, drawn = 0; rank < MOST_FINDINGS; rank++) {
         for (tn_outcome *at = first; at < end && (rank == 0 || drawn < MOST_FINDINGS); at++) {
             if (!is_worth_a_picture(at, rank))
                 continue;
