@@ -106,7 +106,7 @@ tn_bodies tn_asset_bodies(tn_arena *arena, const tn_asset *asset) {
         if (asset->parts.items[at->part].mesh->face_count == 0)
             continue;
         uint32_t carrier = tn_carrier_of(asset, at->node), *number = tn_map_slot(&numbers, carrier);
-        if (*number == TN_NONE) {
+        if (*number >= bodies.count) {
             *number = bodies.count;
             tn_push(arena, &bodies, (tn_body){carrier, empty_like(arena, asset)});
         }

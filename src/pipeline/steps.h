@@ -10,7 +10,7 @@
     X(pack)     /* a recipe: its charts into an atlas, or box mapping */     \
     X(paint)    /* a recipe: bake its high meshes and patterns */            \
     X(original) /* a recipe: is kept to bake from, under --triangles */      \
-    X(hinges)   /* a model: which nodes a game will move */ \
+    X(hinges)   /* a model: which nodes a game will move */                  \
     X(reduce)   /* decimate to --triangles */                                \
     X(unwrap)   /* a model: new UVs */                                       \
     X(transfer) /* a model: bake from the original and the sculpt */         \

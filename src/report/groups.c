@@ -18,7 +18,7 @@ tn_finding_groups tn_group_findings(tn_arena *arena, const tn_outcome *outcome) 
     for (uint32_t i = 0; i < outcome->findings.count; i++) {
         const tn_finding *finding = &outcome->findings.items[i];
         uint32_t *number = tn_map_slot(&numbers, tn_hash_pair(finding->kind, finding->minor));
-        if (*number == TN_NONE) {
+        if (*number >= groups.count) {
             *number = groups.count;
             tn_push(arena, &groups, (tn_finding_group){0});
         }

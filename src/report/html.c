@@ -52,7 +52,7 @@ static void append_group(tn_buffer *out, const tn_verdict *verdict, const tn_fin
     for (uint32_t i = 0; i < whole->findings.count; i++)
         if (whole->findings.items[i]->picture.size == 0)
             tn_push(out->arena, &group.findings, whole->findings.items[i]);
-    uint32_t count = group.findings.count, shown = count == whole->findings.count;
+    uint32_t count = group.findings.count, shown = count && count == whole->findings.count;
     if (shown)
         tn_append_element(out, "<p>", tn_finding_text(out->arena, verdict, group.findings.items[0]),
                           "</p>\n");

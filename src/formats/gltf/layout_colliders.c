@@ -120,7 +120,7 @@ void tn_gltf_plan_colliders(gltf_planner *plan, uint32_t root) {
         carrier = carrier < asset->nodes.count && tn_determinant(&worlds[carrier]) != 0 ? carrier
                                                                                         : TN_NONE;
         uint32_t *index = tn_map_slot(&by_carrier, carrier);
-        if (*index == TN_NONE) {
+        if (*index >= holders.count) {
             *index = holders.count;
             tn_push(plan->arena, &holders,
                     carrier == TN_NONE ? static_holder(plan, root)
