@@ -125,7 +125,9 @@ static void sample_placement(tn_arena *scratch, const comparison *job, const tn_
             at.corners[k] =
                 tn_transform_point(&placement->world, tn_corner_position(mesh, point.corners[k]));
         double area_m2 = tn_length(tn_triangle_area_vector(&at)) / 2;
-        for (sum->owed += fmin(area_m2 * per_m2, SAMPLES); sum->owed >= 1; sum->owed--) {
+        double due;
+        sum->owed = modf(sum->owed + fmin(area_m2 * per_m2, SAMPLES), &due);
+        for (int i = 0; i < (int)due; i++) {
             double out = sqrt(tn_random_between(&sum->random, 0, 1)),
                    side = tn_random_between(&sum->random, 0, 1);
             point.weights = tn_narrow2(tn_d2(out * side, out * (1 - side)));

@@ -127,8 +127,9 @@ static void sweep_for_mean(void *data, size_t way, const tn_worker *worker) {
         area += tn_length(tn_triangle_area_vector(at));
     tn_random random = {way};
     for (const tn_triangle *at = picked.items; at < end && isnormal(area); at++) {
-        for (owed += AREA_SAMPLES * tn_length(tn_triangle_area_vector(at)) / area; owed >= 1;
-             owed--) {
+        double due;
+        owed = modf(owed + AREA_SAMPLES * tn_length(tn_triangle_area_vector(at)) / area, &due);
+        for (int i = 0; i < (int)due; i++) {
             tn_dvec3 far =
                 tn_lerp(at->corners[1], at->corners[2], tn_random_between(&random, 0, 1));
             add_to_mean(state,

@@ -104,8 +104,9 @@ static void follow_outline(const fitting *job, tn_dvec3 way) {
         tn_dvec3 out = tn_cross(way, along);
         double samples = tn_length(out) / spacing;
         out = tn_unit(out);
-        for (; owed < samples; owed++) {
-            double share = owed / samples;
+        int count = (int)fmin(fmax(ceil(samples - owed), 0), 4 * SAMPLES_TO_A_RADIUS);
+        for (int i = 0; i < count; i++) {
+            double share = (owed + i) / samples;
             tn_dvec3 point = tn_step(from, along, share);
             if (mesh_covers(job, tn_step(point, out, job->reach / 16), way))
                 continue;
@@ -116,7 +117,7 @@ static void follow_outline(const fitting *job, tn_dvec3 way) {
             wish(&job->wishes[1][mesh->corner_vertices[side]], out, offset, (1 - share) * weight);
             wish(&job->wishes[1][mesh->corner_vertices[next]], out, offset, share * weight);
         }
-        owed -= samples;
+        owed = fmax(owed + count - samples, 0);
     }
 }
 

@@ -172,7 +172,7 @@ TEST(tiles_keep_the_borders_where_they_meet) {
 }
 
 static float spot_at(tn_dvec3 point) {
-    return hypot(point.x - 0.4, point.y - 0.55) < 0.25;
+    return hypot(point.x - 0.4, point.y - 0.55) < 0.25 ? 1.0F : 0.0F;
 }
 
 TEST(vertex_paint_stays_where_it_was) {

@@ -150,7 +150,7 @@ static void grow_leaves(const extraction *job) {
         if (job->draft->shells[shell].heritage == 0)
             continue;
         uint32_t *number = tn_map_slot(&numbers, shell);
-        if (*number == TN_NONE) {
+        if (*number >= bounds.count) {
             *number = bounds.count;
             tn_push(job->scratch, &bounds, TN_EMPTY_BOX);
         }
