@@ -66,7 +66,7 @@ function tenon.note(message) end
 ---@field in_plan fun(self: Curve, weld?: number): Curve? measured on the level; nil for a point
 ---@field corners fun(self: Curve, degrees: number): Station[] where it turns by more, from above
 ---@field offset fun(self: Curve, distance: number): Curve to its left, from above
----@field inset fun(self: Curve, distance: number): Curve[] what is left of a loop; negative grows it
+---@field inset fun(self: Curve, distance: number): Curve[] of a closed one; negative grows it
 ---@field filleted fun(self: Curve, radius: number, segments?: integer): Curve with round corners
 ---@field resampled fun(self: Curve, spacing: number): Curve evenly, at most this far apart
 ---@field area fun(self: Curve): number from above; positive if it runs counter-clockwise

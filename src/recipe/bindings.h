@@ -137,4 +137,4 @@ void tn_lua_push_prop(lua_State *lua, tn_asset *asset, uint64_t seed);
 void tn_read_script(tn_fields args, tn_check *check);
 
 /* Reads the list that a recipe's budgets function returned. */
-tn_budgets tn_lua_budgets(lua_State *lua, int index);
+tn_budgets tn_lua_budgets(lua_State *lua, int list);

@@ -60,7 +60,8 @@ end
 ---@param outline Outline
 ---@return Section
 local function section_of(outline)
-  local loop = type(outline) == "table" and tenon.curve.through { points = outline, closed = true }
+  local loop = type(outline) ~= "userdata"
+    and tenon.curve.through { points = outline, closed = true }
   local points, center, normal, length = (loop or outline):points(), vec(), vec(), 0
   for i, here in ipairs(points) do
     local ahead = points[i % #points + 1]

@@ -221,7 +221,8 @@ static void clip_loop(polygon *face, uint32_t tip) {
     uint32_t left = 1;
     for (uint32_t i = nodes[tip].next; i != tip; i = nodes[i].next)
         left++;
-    for (double longest = face->size / left; left > 3; longest *= 2) {
+    double longest = face->size / left;
+    while (left > 3) {
         uint32_t before = left;
         for (uint32_t untried = left; untried > 0 && left > 3; untried--) {
             const node *at = &nodes[tip];
@@ -236,6 +237,7 @@ static void clip_loop(polygon *face, uint32_t tip) {
         }
         if (left == before && longest >= 2 * face->size)
             tip = clip(face, slightest_tip(nodes, tip, left--));
+        longest *= 2;
         tn_checkpoint(tn_context_of(face->arena));
     }
     tip = left == 3 ? clip(face, tip) : tip;

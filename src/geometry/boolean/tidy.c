@@ -100,9 +100,13 @@ static bool flip_if_sliver(tidying *job, uint32_t side) {
         return false;
     tn_dvec3 normal = normal_of(job, twin);
     double beyond = height_of(at.b, at.a, at.d, normal);
-    if (fabs(beyond) > job->tolerance && beyond > 0
-            ? least_height_if_flipped(&at, normal) <= fmin(height, job->tolerance / 4)
-            : tn_length2(tn_sub(at.c, at.d)) >= length2)
+    double first = height_of(at.c, at.a, at.d, normal),
+           second = height_of(at.d, at.b, at.c, normal);
+    /* Among slivers the edge must shorten, and otherwise the worst must gain: so none flips back.
+     */
+    bool all_slivers = fmax(beyond, fmax(first, second)) <= job->tolerance;
+    if (all_slivers ? tn_length2(tn_sub(at.c, at.d)) >= length2
+                    : fmin(first, second) <= fmin(height, beyond))
         return false;
     mesh->labels.items[side / 3] = label_of(job, twin);
     for (uint32_t k = 0; k < 3; k++) { /* slivers beside these may have been waiting on them */
