@@ -121,7 +121,8 @@ return tenon.recipe {
     { name = "label", type = "choice", choices = { "UVMap", "UVLight" }, default = "UVLight",
       help = "on the brass plate" },
   },
-  options = { parts = "merge" },
+  -- Decimation would break up the lettering.
+  options = { parts = "merge", lod_method = "proxy" },
   build = build,
   budgets = function()
     return {
