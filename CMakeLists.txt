@@ -68,7 +68,9 @@ endfunction()
 
 tenon_add_library(tenon STATIC static)
 tenon_add_library(tenon_shared SHARED tenon)
-target_link_libraries(tenon INTERFACE "$<INSTALL_INTERFACE:${tenon_link_flags}>")
+# A project in C alone does not link the C++ runtime, which Draco needs.
+target_link_libraries(tenon INTERFACE "$<BUILD_INTERFACE:${tenon_cxx_runtime}>"
+                                      "$<INSTALL_INTERFACE:${tenon_link_flags}>")
 set_target_properties(tenon_shared PROPERTIES VERSION ${PROJECT_VERSION}
                                               SOVERSION ${PROJECT_VERSION_MAJOR})
 target_link_options(tenon_shared PRIVATE
