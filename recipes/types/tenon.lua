@@ -450,6 +450,7 @@ function tenon.room(cell) end
 ---@field collider_triangles fun(keys?: MeasureKeys): Measure 12 for a box
 ---@field collider_top fun(keys?: MeasureKeys): Measure its height from each top
 ---@field lost_data fun(keys?: MeasureKeys): Measure what the source had and the export lacks
+---@field texture_loss fun(keys?: MeasureKeys): Measure how far a lossy format puts a texture off
 ---@field export_faults fun(keys?: MeasureKeys): Measure what the export loses
 ---@field reserved_names fun(keys?: MeasureKeys): Measure names that Godot acts on
 ---@field file_size fun(keys?: MeasureKeys): Measure in bytes

@@ -1,5 +1,6 @@
 /* One output of a job: a model, a still or a report. */
 #include "api/job.h"
+#include "formats/delivery/delivery.h"
 #include "pipeline/gallery.h"
 
 static bool encode_model(tn_arena *arena, const tn_job *job, const tn_plan *plan, tn_outputs *files,
@@ -13,7 +14,7 @@ static bool encode_model(tn_arena *arena, const tn_job *job, const tn_plan *plan
                        "%s was not written, because the budget '%s' failed; the option 'force' "
                        "writes it anyway",
                        path, failure->budget->name);
-    return tn_asset_encode(arena, job->product.asset, path, &plan->writing, files, error);
+    return tn_deliver(arena, job->product.asset, path, &plan->writing, files, error);
 }
 
 static bool encode_still(tn_arena *arena, const tn_job *job, const tn_plan *plan, tn_outputs *files,

@@ -242,6 +242,18 @@ static void digest_material(tn_digest *digest, const tn_material *material) {
     tn_digest_value(digest, pattern->emission_strength);
 }
 
+uint64_t tn_look_key(const tn_material *material) {
+    tn_material look = *material;
+    look.name = "";
+    look.id = 0;
+    look.pattern = NULL;
+    for (int slot = 0; slot < TN_SLOT_COUNT; slot++)
+        look.slots[slot].id = 0;
+    tn_digest digest = {0};
+    digest_material(&digest, &look);
+    return digest.low;
+}
+
 static void digest_texture(tn_digest *digest, const tn_texture *texture) {
     const tn_image *image = &texture->image;
     const uint32_t shape[] = {image->width, image->height, image->channels, image->bits,

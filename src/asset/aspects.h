@@ -25,3 +25,6 @@ tn_asset *tn_asset_clone(tn_arena *arena, const tn_asset *asset);
 
 /* Adds all that the asset holds. */
 void tn_digest_asset(tn_digest *digest, const tn_asset *asset);
+
+/* Equal for materials of one asset that an engine would draw alike. */
+uint64_t tn_look_key(const tn_material *material);

@@ -3,6 +3,7 @@
 #include "base/map.h"
 #include "base/random.h"
 #include "base/text.h"
+#include "image/lossy.h"
 
 tn_asset *tn_asset_new(tn_arena *arena, const char *name) {
     tn_asset *asset = tn_new(arena, tn_asset, 1);
@@ -194,4 +195,44 @@ uint32_t tn_lod0_material_count(tn_arena *arena, const tn_asset *asset) {
     while (count && far[count - 1] && !near[count - 1])
         count--;
     return count;
+}
+
+static tn_image_role role_of(tn_slot slot) {
+    switch (slot) {
+    case TN_SLOT_COLOR:
+    case TN_SLOT_EMISSION:
+    case TN_SLOT_DIFFUSE_TRANSMISSION_COLOR:
+    case TN_SLOT_GLOSSY_DIFFUSE:
+    case TN_SLOT_SHEEN_COLOR:
+    case TN_SLOT_SPECULAR_COLOR: return TN_ROLE_COLOR;
+    case TN_SLOT_NORMAL:
+    case TN_SLOT_CLEARCOAT_NORMAL: return TN_ROLE_NORMAL;
+    default: return TN_ROLE_DATA;
+    }
+}
+
+uint32_t *tn_texture_roles(tn_arena *arena, const tn_asset *asset) {
+    uint32_t *roles = tn_new_unset(arena, asset->textures.count);
+    for (uint32_t i = 0; i < asset->materials.count; i++) {
+        for (tn_slot slot = 0; slot < TN_SLOT_COUNT; slot++) {
+            uint32_t texture = asset->materials.items[i].slots[slot].texture;
+            if (texture != TN_NONE && (roles[texture] == TN_NONE || roles[texture] < role_of(slot)))
+                roles[texture] = role_of(slot);
+        }
+    }
+    return roles;
+}
+
+/* One draw call has one winding, so a mirrored placement stays a node. */
+bool *tn_instanceable_nodes(tn_arena *arena, const tn_asset *asset) {
+    bool *may = tn_new(arena, bool, asset->nodes.count);
+    for (uint32_t i = 0; i < asset->nodes.count; i++) {
+        const tn_node *node = &asset->nodes.items[i];
+        may[i] = node->part != TN_NONE && !node->moves && !node->pinned &&
+                 !tn_node_deforms(asset, i) && tn_determinant(&node->local) > 0 &&
+                 !tn_is_sheared(&node->local);
+        if (node->parent != TN_NONE)
+            may[node->parent] = false;
+    }
+    return may;
 }

@@ -175,3 +175,9 @@ bool *tn_materials_in_use(tn_arena *arena, const tn_asset *asset);
 
 /* How many materials come before those, such as a proxy's, that only LODs have. */
 uint32_t tn_lod0_material_count(tn_arena *arena, const tn_asset *asset);
+
+/* For each texture, the most exacting tn_image_role that a material gives it, or TN_NONE. */
+uint32_t *tn_texture_roles(tn_arena *arena, const tn_asset *asset);
+
+/* For each node, whether it may be drawn in one call with its siblings that place its part. */
+bool *tn_instanceable_nodes(tn_arena *arena, const tn_asset *asset);

@@ -11,12 +11,9 @@ static bool begins_with(const char *text, const char *word) {
     return !*word;
 }
 
-bool tn_godot_reserves(const char *name) {
-    static const char *const words[] = {"col",     "convcol", "colonly", "convcolonly",
-                                        "navmesh", "occ",     "occonly", "rigid",
-                                        "vehicle", "wheel",   "noimp"};
+static bool ends_in_one_of(const char *name, const char *const *words, size_t count) {
     for (const char *at = name; (at = strpbrk(at, "-_$.:@/%\"")); at++) {
-        for (size_t i = 0; i < TN_COUNT(words); i++) {
+        for (size_t i = 0; i < count; i++) {
             if (!begins_with(at + 1, words[i]))
                 continue;
             const char *rest = at + 1 + strlen(words[i]);
@@ -25,4 +22,15 @@ bool tn_godot_reserves(const char *name) {
         }
     }
     return false;
+}
+
+bool tn_godot_reserves(const char *name) {
+    static const char *const words[] = {"col",     "convcol", "colonly", "convcolonly",
+                                        "navmesh", "occ",     "occonly", "rigid",
+                                        "vehicle", "wheel",   "noimp"};
+    return ends_in_one_of(name, words, TN_COUNT(words));
+}
+
+bool tn_godot_reserves_material(const char *name) {
+    return ends_in_one_of(name, (const char *[]){"alpha", "vcol"}, 2);
 }

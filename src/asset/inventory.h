@@ -8,7 +8,9 @@ typedef enum tn_waiver {
     TN_WAIVE_NAMES = 1,   /* of nodes */
     TN_WAIVE_MAPS = 2,    /* the five core maps, and what is baked into them */
     TN_WAIVE_LENGTHS = 4, /* of materials */
-    TN_WAIVE_VALUES = 8   /* of the vertices' attributes */
+    TN_WAIVE_VALUES = 8,  /* of the vertices' attributes */
+    TN_WAIVE_IMAGES = 16, /* their bytes, and those that are offered in other formats */
+    TN_WAIVE_MATERIAL_NAMES = 32
 } tn_waiver;
 
 typedef struct tn_holding {

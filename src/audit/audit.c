@@ -1,5 +1,6 @@
 #include "audit/audit.h"
 
+#include "audit/costs.h"
 #include "audit/swatches.h"
 #include "base/map.h"
 #include "base/parallel.h"
@@ -169,6 +170,10 @@ void tn_audit(tn_arena *arena, const tn_subject *subject, tn_budgets budgets, bo
         tn_push(arena, &verdict->outcomes, *outcome);
     }
     verdict->census = take_census(arena, survey);
+    verdict->census.draw_calls = tn_draw_calls(arena, subject);
+    verdict->census.texture_bytes = tn_texture_memory(arena, subject);
+    verdict->census.file_bytes =
+        subject->exports.count ? subject->exports.items[0].bytes : subject->file_bytes;
     if (subject->lightmap)
         count_islands(arena, subject->asset, &verdict->census.lightmap_islands);
     verdict->exit = tn_first_failure(verdict) ? tn_first_failure(verdict)->budget->exit : 0;

@@ -12,6 +12,11 @@ typedef struct tn_exported {
     uint64_t bytes;   /* with the files that go with it */
     bool whole;       /* its format holds nodes, LODs and colliders, and not only a surface */
     bool textured;    /* it holds at least UVs, materials and colour maps */
+    bool instanced;   /* repeats are GPU instances */
+    bool quantized;   /* its normals are rounded */
+    const tn_asset
+        *meant; /* what it should hold: the asset, as adapted to its target and options */
+
     /* As it was read back, or why it could not be. Both are NULL if no budget needs it. */
     const tn_asset *asset;
     const char *error;

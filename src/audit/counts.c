@@ -37,27 +37,6 @@ void tn_measure_materials(tn_tally *tally) {
     record_count(tally, count, "materials in use");
 }
 
-/* One for each material of each placed mesh, as an engine draws them without batching. */
-void tn_measure_draw_calls(tn_tally *tally) {
-    const tn_asset *asset = tally->anatomy->asset;
-    uint32_t *calls = tn_new(tally->scratch, uint32_t, asset->parts.count);
-    uint32_t *last_users = tn_new_unset(tally->scratch, (size_t)asset->materials.count + 1);
-    for (uint32_t part = 0; part < asset->parts.count; part++) {
-        const tn_mesh *mesh = asset->parts.items[part].mesh;
-        for (uint32_t face = 0; face < mesh->face_count; face++) {
-            uint32_t material = tn_face_value(mesh->face_materials, face);
-            uint32_t *user = &last_users[material == TN_NONE ? asset->materials.count : material];
-            calls[part] += *user != part;
-            *user = part;
-        }
-    }
-    tn_placements placed = tn_asset_placements(tally->scratch, asset);
-    uint64_t count = 0;
-    for (uint32_t i = 0; i < placed.count; i++)
-        count += calls[placed.items[i].part];
-    record_count(tally, count, "draw calls");
-}
-
 void tn_measure_size(tn_tally *tally) {
     static const char *const words[] = {"wide", "deep", "tall"};
     const tn_check *check = tally->check;

@@ -90,8 +90,19 @@ static uint32_t count_surface_losses(tn_tally *tally, const tn_exported *file) {
     return 1;
 }
 
-static bool binds_export(const tn_budget *budget) {
-    return tn_budget_measure(budget)->group == TN_GROUP_GEOMETRY && !budget->warns;
+static bool tells_materials_apart(const tn_budget *budget) {
+    for (const tn_check *check = budget->checks.items;
+         check < budget->checks.items + budget->checks.count; check++)
+        if (check->of.material || check->host.material || check->measure == TN_MEASURE_materials ||
+            check->measure == TN_MEASURE_blockout_signs)
+            return true;
+    return false;
+}
+
+static bool binds_export(const tn_tally *tally, const tn_exported *file, const tn_budget *budget) {
+    bool merged = file->meant->materials.count < tally->subject->asset->materials.count;
+    return tn_budget_measure(budget)->group == TN_GROUP_GEOMETRY && !budget->warns &&
+           !(merged && tells_materials_apart(budget));
 }
 
 /* Measures the geometry budgets again on the export. The caller measures the asset itself at the
@@ -99,7 +110,7 @@ static bool binds_export(const tn_budget *budget) {
 static uint32_t count_new_failures(tn_tally *tally, const tn_exported *file) {
     bool any = false;
     for (uint32_t i = 0; i < tally->budgets.count; i++)
-        any |= binds_export(&tally->budgets.items[i]);
+        any |= binds_export(tally, file, &tally->budgets.items[i]);
     if (!any)
         return 0;
     tn_subject subject = {.asset = file->asset, .as_found = tally->subject->as_found};
@@ -118,7 +129,7 @@ static uint32_t count_new_failures(tn_tally *tally, const tn_exported *file) {
     uint32_t failures = 0;
     for (const tn_budget *budget = tally->budgets.items;
          budget < tally->budgets.items + tally->budgets.count; budget++) {
-        if (!binds_export(budget))
+        if (!binds_export(tally, file, budget))
             continue;
         tn_measure_budget(on_export, budget);
         if (read.status != TN_FAIL)

@@ -66,6 +66,12 @@ static const char *precious_name(const tn_subject *subject, const tn_attribute *
     return tn_is_carried(attribute) ? attribute->name : NULL;
 }
 
+/* A target may move the UV sets after the first. */
+static uint64_t name_key(const tn_attribute *attribute) {
+    bool later_set = strncmp(attribute->name, "uv", 2) == 0 && attribute->name[2] != '0';
+    return tn_hash_text(later_set ? "uv" : attribute->name);
+}
+
 /* 0 for a value that no file could hold. */
 static uint64_t value_key(const tn_attribute *attribute, uint64_t name, uint32_t corner) {
     float value[4] = {0};
@@ -101,7 +107,7 @@ static value_search sample_source(tn_arena *arena, const tn_subject *subject) {
         for (tn_attribute_walk walk = {.mesh = part->mesh}; tn_next_attribute(&walk);) {
             wanted_value value = {precious_name(subject, &walk.at), part->name, false};
             uint32_t corners = value.name ? part->mesh->corner_count : 0;
-            uint64_t name = tn_hash_text(walk.at.name);
+            uint64_t name = name_key(&walk.at);
             if (corners)
                 want(arena, &search, name, value);
             for (uint32_t c = 0; c < corners && !(subject->waived & TN_WAIVE_VALUES);
@@ -123,7 +129,7 @@ static void compare_attributes(ledger *book, const tn_subject *subject, const tn
     for (const tn_part *part = written->parts.items;
          part < written->parts.items + written->parts.count; part++) {
         for (tn_attribute_walk walk = {.mesh = part->mesh}; tn_next_attribute(&walk);) {
-            uint64_t name = tn_hash_text(walk.at.name);
+            uint64_t name = name_key(&walk.at);
             uint32_t corners = tick_off(&search, name) ? part->mesh->corner_count : 0;
             for (uint32_t c = 0; c < corners; c++)
                 tick_off(&search, value_key(&walk.at, name, c));

@@ -15,6 +15,10 @@ enum {
 /* 0 for what the mesh lacks, or a writer has to mend. */
 typedef struct fingerprint {
     uint64_t traits[TRAIT_COUNT];
+    /* For normals that were rounded: their sum, each with a sign that its place decides. Rounding
+     * errors then cancel, and any other error is as large as the normals. */
+    tn_dvec3 signed_normals;
+    double corners;
 } fingerprint;
 
 /* As a file holds them: zero has no sign, and what is not finite is zero. */
@@ -44,7 +48,7 @@ static bool has_unit_normals(const tn_mesh *mesh) {
 static fingerprint fingerprint_of(tn_arena *scratch, const tn_mesh *mesh, bool posed) {
     tn_triangles triangles = tn_triangulate(scratch, mesh);
     bool normals = !posed && has_unit_normals(mesh);
-    fingerprint sums = {{0}};
+    fingerprint sums = {.corners = 3.0 * triangles.count};
     for (size_t i = 0; i < 3 * (size_t)triangles.count; i++) {
         uint32_t c = triangles.corners[i];
         uint64_t place =
@@ -55,6 +59,9 @@ static fingerprint fingerprint_of(tn_arena *scratch, const tn_mesh *mesh, bool p
                     tn_hash(place + pair_bits(mesh->uvs[set][c].x, mesh->uvs[set][c].y));
         if (normals)
             sums.traits[NORMALS] += tn_hash(place + vector_bits(mesh->normals[c]));
+        if (mesh->normals)
+            sums.signed_normals =
+                tn_step(sums.signed_normals, tn_widen(mesh->normals[c]), place % 2 ? 1 : -1);
         tn_vec4 color = mesh->colors ? mesh->colors[c] : (tn_vec4){0};
         if (mesh->colors)
             sums.traits[COLORS] +=
@@ -76,27 +83,53 @@ static bool has_posed_part(const tn_asset *asset) {
     return false;
 }
 
-static tn_map fingerprints_in(tn_arena *arena, const tn_asset *asset, bool posed) {
+typedef struct fingerprints {
+    TN_LIST(fingerprint) all;
+    tn_map by_trait;
+} fingerprints;
+
+static fingerprints fingerprints_in(tn_arena *arena, const tn_asset *asset, bool posed) {
     tn_arena *scratch = tn_arena_child(arena);
-    tn_map found = tn_map_new(arena, 0);
+    fingerprints found = {.by_trait = tn_map_new(arena, 0)};
     for (const tn_part *part = asset->parts.items; part < asset->parts.items + asset->parts.count;
          part++) {
         for (uint32_t level = 0; level <= part->lods.count; level++) {
             fingerprint print = fingerprint_of(scratch, tn_part_mesh(part, level), posed);
             for (uint32_t trait = 0; trait < TRAIT_COUNT; trait++)
-                *tn_map_slot(&found, print.traits[trait] + trait) = 1;
+                *tn_map_slot(&found.by_trait, print.traits[trait] + trait) = found.all.count;
+            tn_push(arena, &found.all, print);
         }
     }
     return found;
+}
+
+static bool has_rounded_normals(const fingerprints *found, const fingerprint *print) {
+    const double rounding =
+        0.2; /* several deviations, for the tens of corners that share an error */
+    for (const fingerprint *other = found->all.items; other < found->all.items + found->all.count;
+         other++)
+        if (other->traits[MATERIALS] == print->traits[MATERIALS] &&
+            tn_distance(other->signed_normals, print->signed_normals) <=
+                rounding * sqrt(print->corners))
+            return true;
+    return false;
+}
+
+static bool has_trait(const fingerprints *found, const fingerprint *print, uint32_t trait,
+                      bool quantized) {
+    return !print->traits[trait] ||
+           (trait == NORMALS && quantized
+                ? has_rounded_normals(found, print)
+                : tn_map_get(&found->by_trait, print->traits[trait] + trait) != TN_NONE);
 }
 
 static uint32_t count_changed_meshes(tn_tally *tally, const tn_exported *file) {
     static const char *const names[TRAIT_COUNT] = {
         "UVs",     "UVs in set 1",   "UVs in set 2",          "UVs in set 3",
         "normals", "vertex colours", "materials on its faces"};
-    const tn_asset *asset = tally->subject->asset;
+    const tn_asset *asset = file->meant;
     bool posed = has_posed_part(asset) || has_posed_part(file->asset);
-    tn_map found = fingerprints_in(tally->scratch, file->asset, posed);
+    fingerprints found = fingerprints_in(tally->scratch, file->asset, posed);
     tn_arena *scratch = tn_arena_child(tally->scratch);
     tn_placements placed = tn_asset_placements(tally->scratch, asset);
     bool *done = tn_new(tally->scratch, bool, asset->parts.count);
@@ -107,8 +140,7 @@ static uint32_t count_changed_meshes(tn_tally *tally, const tn_exported *file) {
         for (uint32_t level = 0; level <= part->lods.count && !done[at->part]; level++) {
             fingerprint print = fingerprint_of(scratch, tn_part_mesh(part, level), posed);
             for (uint32_t trait = 0; trait < TRAIT_COUNT; trait++) {
-                if (!print.traits[trait] ||
-                    tn_map_get(&found, print.traits[trait] + trait) != TN_NONE)
+                if (has_trait(&found, &print, trait, file->quantized))
                     continue;
                 tn_find(tally, (tn_place){.part = part->name}, "LOD%u has other %s in %s", level,
                         names[trait], file->name);
@@ -179,7 +211,7 @@ static const char *material_fault(const tn_asset *asset, const tn_asset *exporte
 }
 
 uint32_t tn_count_changed_looks(tn_tally *tally, const tn_exported *file) {
-    const tn_asset *asset = tally->subject->asset;
+    const tn_asset *asset = file->meant;
     uint32_t changes = count_changed_meshes(tally, file);
     for (uint32_t i = 0; i < asset->materials.count; i++) {
         const char *fault = material_fault(asset, file->asset, i);

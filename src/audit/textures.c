@@ -75,27 +75,3 @@ void tn_measure_faulty_normal_maps(tn_tally *tally) {
         if (faults[i])
             tn_find(tally, TN_NOWHERE, "%s %s", described(tally, swatches, i), faults[i]);
 }
-
-/* Four bytes to a texel, and a third more for the mipmaps. */
-void tn_measure_texture_memory(tn_tally *tally) {
-    const tn_asset *asset = tally->subject->asset;
-    const bool *in_use = tn_materials_in_use(tally->scratch, asset);
-    bool *counted = tn_new(tally->scratch, bool, asset->textures.count);
-    uint64_t texels = 0;
-    for (uint32_t i = 0; i < asset->materials.count; i++) {
-        for (int slot = 0; slot < TN_SLOT_COUNT && in_use[i]; slot++) {
-            uint32_t index = asset->materials.items[i].slots[slot].texture;
-            if (index == TN_NONE || counted[index])
-                continue;
-            const tn_texture *texture = &asset->textures.items[index];
-            tn_image_header size = tn_image_probe(texture->file);
-            texels += size.width ? (uint64_t)size.width * size.height
-                                 : (uint64_t)texture->image.width * texture->image.height;
-            counted[index] = true;
-        }
-    }
-    uint64_t bytes = 4 * texels * 4 / 3;
-    if (tn_breaks(tally, (double)bytes))
-        tn_find(tally, TN_NOWHERE, "the textures take %.1f MB, uncompressed and with mipmaps",
-                (double)bytes / 1e6);
-}

@@ -1,4 +1,5 @@
 /* The texture UVs, and what was baked onto them. */
+#include "audit/costs.h"
 #include "audit/uv_sheet.h"
 #include "mesh/topology.h"
 
@@ -118,7 +119,7 @@ void tn_measure_normal_relief(tn_tally *tally) {
 }
 
 void tn_measure_texture_size(tn_tally *tally) {
-    const tn_asset *asset = tally->subject->asset;
+    const tn_asset *asset = tn_as_shipped(tally->subject);
     for (const tn_texture *texture = asset->textures.items;
          texture < asset->textures.items + asset->textures.count; texture++) {
         tn_image_header size = tn_image_probe(texture->file);

@@ -132,7 +132,7 @@ static bool fill_atlas(tn_arena *scratch, tn_asset *asset, baking *job, const ch
                            ? "no ray met the high mesh; it must lie where the game mesh does"
                            : "UV set 0 lies outside the square from 0 to 1");
     tn_baked_pad(scratch, &job->baked, job->covered);
-    return tn_baked_add(asset, &job->baked, name, job->options->format, error);
+    return tn_baked_add(asset, &job->baked, name, error);
 }
 
 void tn_give_materials(tn_asset *asset) {

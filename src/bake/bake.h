@@ -25,7 +25,6 @@ typedef enum tn_maps {
 typedef struct tn_bake_options {
     uint32_t size_px;
     unsigned maps; /* of tn_maps */
-    tn_image_format format;
 
     /* Occlusion is smooth, so it is traced on a coarser grid. Each is chosen for you if 0. */
     uint32_t occlusion_px, occlusion_rays;
@@ -33,7 +32,7 @@ typedef struct tn_bake_options {
 } tn_bake_options;
 
 static inline tn_bake_options tn_bake_defaults(void) {
-    return (tn_bake_options){.size_px = 1024, .maps = TN_MAP_ALL, .format = TN_IMAGE_PNG};
+    return (tn_bake_options){.size_px = 1024, .maps = TN_MAP_ALL};
 }
 
 extern const tn_option tn_bake_option_table[];

@@ -17,16 +17,5 @@ static bool set_maps(tn_arena *arena, void *data, const char *text, tn_error *er
     return true;
 }
 
-static bool set_texture_format(tn_arena *arena, void *data, const char *text, tn_error *error) {
-    uint32_t choice;
-    if (!tn_parse_choice(arena, tn_equal_any_case(text, "jpg") ? "jpeg" : text, "png|jpeg|webp",
-                         &choice, error))
-        return false;
-    ((tn_bake_options *)data)->format = (tn_image_format)(TN_IMAGE_PNG + choice);
-    return true;
-}
-
 const tn_option tn_bake_option_table[] = {
-    {"maps", "color,normal,orm|none", "which textures to bake (all)", set_maps},
-    {"texture-format", "png|jpeg|webp", "how they are stored (png)", set_texture_format},
-    {0}};
+    {"maps", "color,normal,orm|none", "which textures to bake (all)", set_maps}, {0}};

@@ -69,21 +69,18 @@ void tn_baked_pad(tn_arena *scratch, const tn_baked *baked, const uint8_t *cover
 
 typedef struct encoding {
     tn_texture *textures;
-    tn_image_format format;
     tn_error errors[TN_BAKED_COUNT];
 } encoding;
 
 static void encode_texture(void *data, size_t index, const tn_worker *worker) {
     encoding *job = data;
     tn_texture *texture = &job->textures[index];
-    bool loses_alpha = job->format == TN_IMAGE_JPEG && texture->image.channels == 4;
-    if (!tn_image_encode(worker->results, &texture->image, loses_alpha ? TN_IMAGE_PNG : job->format,
-                         &texture->file, &job->errors[index]))
+    if (!tn_image_encode(worker->results, &texture->image, TN_IMAGE_PNG, &texture->file,
+                         &job->errors[index]))
         texture->file.size = 0;
 }
 
-bool tn_baked_add(tn_asset *asset, tn_baked *baked, const char *name, tn_image_format format,
-                  tn_error *error) {
+bool tn_baked_add(tn_asset *asset, tn_baked *baked, const char *name, tn_error *error) {
     static const char *const endings[] = {"color", "normal", "orm", "emission"};
     tn_texture textures[TN_BAKED_COUNT];
     uint32_t count = 0;
@@ -95,7 +92,7 @@ bool tn_baked_add(tn_asset *asset, tn_baked *baked, const char *name, tn_image_f
             (tn_texture){.name = tn_format(asset->arena, "%s_%s", name, endings[map]),
                          .image = baked->images[map]};
     }
-    encoding job = {textures, format == TN_IMAGE_UNKNOWN ? TN_IMAGE_PNG : format, {{0}}};
+    encoding job = {textures, {{0}}};
     tn_parallel_for(asset->arena, count, encode_texture, &job);
     for (uint32_t i = 0; i < count; i++) {
         if (!textures[i].file.size) {

@@ -47,8 +47,7 @@ void tn_baked_store(const tn_baked *baked, uint32_t x, uint32_t y, const tn_texe
 void tn_baked_pad(tn_arena *scratch, const tn_baked *baked, const uint8_t *covered);
 
 /* Encodes the images, and adds them as `name`_color and so on. */
-bool tn_baked_add(tn_asset *asset, tn_baked *baked, const char *name, tn_image_format format,
-                  tn_error *error);
+bool tn_baked_add(tn_asset *asset, tn_baked *baked, const char *name, tn_error *error);
 
 /* Points a material at the textures, in place of the factors that they hold. The emission texture
  * is used only if `emission_strength` is above 0. */

@@ -115,7 +115,7 @@ bool tn_bake_tiles(tn_asset *asset, const tn_bake_options *options, double tile_
                                    tn_pattern_emits(pattern))};
         tn_parallel_stage(asset->arena, "bake",
                           (options->size_px + STRIP_TEXELS - 1) / STRIP_TEXELS, bake_strip, &job);
-        if (!tn_baked_add(asset, &job.baked, material->name, options->format, error))
+        if (!tn_baked_add(asset, &job.baked, material->name, error))
             return false;
         tn_baked_assign(&job.baked, material, TN_WRAP_REPEAT, pattern->emission_strength);
         material->slots[TN_SLOT_OCCLUSION] = tn_texture_use_defaults(TN_NONE);

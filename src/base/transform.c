@@ -75,3 +75,12 @@ bool tn_is_rigid(const tn_transform *t) {
     return fabs(tn_length2(t->x) - 1) < slack && fabs(tn_length2(t->y) - 1) < slack &&
            fabs(tn_dot(t->x, t->y)) < slack && tn_distance(tn_cross(t->x, t->y), t->z) < slack;
 }
+
+static bool leans(tn_dvec3 a, tn_dvec3 b) {
+    double dot = tn_dot(a, b);
+    return dot * dot > 1e-11 * tn_length2(a) * tn_length2(b);
+}
+
+bool tn_is_sheared(const tn_transform *t) {
+    return leans(t->x, t->y) || leans(t->y, t->z) || leans(t->z, t->x);
+}

@@ -52,3 +52,6 @@ bool tn_is_identity(const tn_transform *t);
 
 /* Whether it only turns and moves, to within float precision. */
 bool tn_is_rigid(const tn_transform *t);
+
+/* Whether its axes are not square to each other. */
+bool tn_is_sheared(const tn_transform *t);

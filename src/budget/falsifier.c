@@ -31,6 +31,7 @@ const tn_falsifier tn_general_falsifiers[TN_SABOTAGE_COUNT] = {
     GENERAL(SHIFT_COLLIDER,  "shift-collider",  "collider-shortfall", "the collider is out of place by a quarter of the asset's size"),
     GENERAL(LOSSY_EXPORT,    "lossy-export",    "export",             "the export lacks a face"),
     GENERAL(SHIFT_EXPORT_UVS, "shift-export-uvs", "export",           "one texture island is elsewhere in the export"),
+    GENERAL(CRUSH_TEXTURES,  "crush-textures",  "texture-loss",       "the textures are JPEGs of the lowest quality"),
     GENERAL(BARE_EXPORT,     "bare-export",     "lost-data",          "the export lacks the model's copyright, metadata and motion"),
     GENERAL(DROP_UVS,        "drop-uvs",        "normal-map-uvs",     "the first part has no UVs"),
     GENERAL(STRETCH_UVS,     "uneven-uvs",      "texel-density",      "every other face has an eighth of the texel density"),

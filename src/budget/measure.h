@@ -72,6 +72,7 @@
     X(export_faults,      EXPORT,   "",      "")                            \
     X(lost_data,          EXPORT,   "",      "")                            \
     X(reserved_names,     EXPORT,   "",      "")                            \
+    X(texture_loss,       EXPORT,   "",      "")                            \
     X(file_size,          EXPORT,   "bytes", "")                            \
     X(framing,            STILL,    "",      "")                            \
     X(unwritten_stills,   STILL,    "",      "")

@@ -40,6 +40,7 @@ const tn_standard tn_standards[] = {
     ROW("material-values",    54, WARN, implausible_finish, AT_MOST(0.5)),
 
     /* How closely what a build makes follows the model. */
+    ROW("texture-loss",       58, WARN, texture_loss,       AT_MOST(0.05), .build_only = true),
     ROW("lost-data",          59, WARN, lost_data,          AT_MOST(0), .build_only = true),
     ROW("lod-distance",       60, WARN, lod_distance,       AT_MOST(0.015), .build_only = true),
     ROW("lod-appearance",     61, WARN, lod_appearance,     AT_MOST(0.021), .build_only = true),

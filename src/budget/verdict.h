@@ -60,6 +60,8 @@ typedef struct tn_census {
     tn_tally_lines parts;
     tn_tally_lines lightmap_islands; /* of each part that has a lightmap set */
     uint64_t faults[TN_FAULT_COUNT];
+    uint64_t draw_calls, texture_bytes; /* as it is to ship */
+    uint64_t file_bytes;                /* with the files that go with it; 0 if there is none */
 } tn_census;
 
 typedef struct tn_timing {

@@ -4,6 +4,8 @@
 #include "asset/asset.h"
 #include "asset/inventory.h"
 #include "base/output.h"
+#include "formats/target.h"
+#include "image/codec.h"
 #include "options/option.h"
 
 /* The most that one file may hold. */
@@ -34,13 +36,12 @@ typedef struct tn_read_options {
 tn_asset *tn_asset_read(tn_arena *arena, const char *path, const tn_read_options *options,
                         tn_error *error);
 
-/* The engine whose layout of LODs and colliders an export follows. */
-typedef enum tn_target {
-    TN_TARGET_GENERIC,
-    TN_TARGET_UNITY,
-    TN_TARGET_GODOT,
-    TN_TARGET_UNREAL
-} tn_target;
+/* A choice that is left to the target until the options are settled. */
+typedef enum tn_wish {
+    TN_AS_TARGET,
+    TN_NO,
+    TN_YES
+} tn_wish;
 
 /* How POV-Ray meshes are spread over files. */
 typedef enum tn_pov_layout {
@@ -56,7 +57,16 @@ typedef struct tn_write_options {
     bool gpu_instancing; /* glTF: siblings that place one part become one node */
     bool keep_order;     /* glTF: do not reorder triangles for the GPU's vertex cache */
     bool share_textures; /* put them in textures/, named by content, even for a GLB */
+    /* These are for tn_deliverable. */
+    tn_wish compress, merge_materials;
+    tn_image_format texture_format; /* TN_IMAGE_UNKNOWN leaves each as it is */
+    uint32_t max_texture_px;        /* 0 for no limit */
+    bool only_if_smaller;           /* the format is the target's, and not the user's */
+    bool crude_textures;            /* for a falsifier */
 } tn_write_options;
+
+/* Fills in the target's defaults, and gives up with a note what its engine would refuse. */
+void tn_settle_write_options(tn_context *context, tn_write_options *options);
 
 extern const tn_option tn_read_option_table[];   /* sets a tn_read_options */
 extern const tn_option tn_uv_set_option_table[]; /* likewise */
@@ -76,8 +86,8 @@ bool tn_asset_encode(tn_arena *arena, const tn_asset *asset, const char *path,
 /* Reads back what one call of tn_asset_encode made, from memory, with LODs and collider. */
 tn_asset *tn_asset_read_back(tn_arena *arena, tn_outputs files, tn_error *error);
 
-/* Of an asset as it was read, or an excerpt of one. */
-tn_inventory tn_inventory_of(tn_arena *arena, const tn_asset *asset);
+/* Of an asset as it was read, or an excerpt of one. What is `waived` does not tell items apart. */
+tn_inventory tn_inventory_of(tn_arena *arena, const tn_asset *asset, unsigned waived);
 
 /* Extensions, in lower case and without the dot. */
 tn_strings tn_readable_extensions(tn_arena *arena);

@@ -12,6 +12,7 @@ typedef struct stocktake {
     tn_arena *arena;
     const tn_asset *asset;
     const tn_document *document;
+    unsigned waived;
     tn_inventory items;
     tn_map nodes, parts, images; /* by id */
     tn_holding next;             /* with the owner, waivers and counting of the object in hand */
@@ -74,6 +75,8 @@ static void add_metadata(stocktake *job, const char *list, const gltf_json *valu
     for (const gltf_json *item = value->items; item < value->items + value->count; item++) {
         if (item->key && tn_equal(item->key, "extras"))
             add_extras(job, list, item);
+        else if (extensions && job->waived & TN_WAIVE_IMAGES && tn_gltf_offers_image(item))
+            continue;
         else if (extensions && item->key && !tn_gltf_is_understood(item->key))
             add(job, extension_text(job, item->key),
                 tn_gltf_offers_image(item) ? 0 : hash_json(job, item, false));
@@ -101,19 +104,25 @@ static void add_map(stocktake *job, const gltf_json *info, uint64_t place) {
         return;
     const char *what = tn_format(job->arena, "the map %s", tn_printable(job->arena, info->key));
     const gltf_json *transform = extension_of(info, "KHR_texture_transform");
-    add(job, what, tn_hash_pair(place, hash_bytes(image->file)));
+    bool any_image = job->waived & TN_WAIVE_IMAGES;
+    add(job, what, tn_hash_pair(place, any_image ? 0 : hash_bytes(image->file)));
     for (uint32_t i = 0; i < members_in(transform); i++)
         if (!tn_equal(transform->items[i].key, "texCoord"))
             add(job, "a map's transform",
                 tn_hash_pair(place, hash_json(job, &transform->items[i], true)));
     const gltf_json *offers = tn_gltf_member(texture, "extensions");
-    for (uint32_t i = 0; i < members_in(offers); i++)
+    for (uint32_t i = 0; i < members_in(offers) && !any_image; i++)
         add(job, extension_text(job, offers->items[i].key), place);
     add_metadata(job, "textures", info);
     add_metadata(job, "textures", texture);
     add_metadata(job, "images", source_entry(document, "images", image->id));
     add_metadata(job, "samplers",
                  source_entry(document, "samplers", id_of(tn_gltf_member(texture, "sampler"))));
+}
+
+static uint64_t material_key(const stocktake *job, const char *name) {
+    return job->waived & TN_WAIVE_MATERIAL_NAMES ? 0
+                                                 : tn_hash_text(tn_valid_utf8(job->arena, name));
 }
 
 static bool is_map(const gltf_json *value) {
@@ -174,7 +183,7 @@ static void add_mesh(stocktake *job, const gltf_json *mesh) {
             const gltf_json *material = source_entry(job->document, "materials",
                                                      id_of(tn_gltf_member(mapping, "material")));
             add(job, "a material variant",
-                tn_hash_pair(tn_hash_text(tn_valid_utf8(job->arena, name_of(material))),
+                tn_hash_pair(material_key(job, name_of(material)),
                              hash_json(job, tn_gltf_member(mapping, "variants"), false)));
         }
     }
@@ -229,7 +238,7 @@ static void add_document(stocktake *job) {
         const tn_material *material = &job->asset->materials.items[i];
         job->next = (tn_holding){.owner = material->name};
         add_material(job, source_entry(job->document, "materials", material->id),
-                     tn_hash_text(material->name));
+                     material_key(job, material->name));
     }
     job->next = (tn_holding){.owner = ""};
     add_metadata(job, "the asset", tn_gltf_member(root, "asset"));
@@ -266,10 +275,11 @@ static void add_motion(stocktake *job, const tn_motion *motion) {
     }
 }
 
-tn_inventory tn_inventory_of(tn_arena *arena, const tn_asset *asset) {
+tn_inventory tn_inventory_of(tn_arena *arena, const tn_asset *asset, unsigned waived) {
     stocktake job = {arena,
                      asset,
                      asset->document,
+                     waived,
                      .nodes = tn_nodes_by_id(arena, asset),
                      .parts = tn_map_new(arena, 0),
                      .images = tn_map_new(arena, 0),

@@ -27,13 +27,19 @@ static void release(void *memory) {
         free(memory);
 }
 
-static void set_allocator(void) {
+static void set_up(void) {
+    meshopt_encodeVertexVersion(0);
+    meshopt_encodeIndexVersion(1);
     meshopt_setAllocator(allocate, release);
 }
 
-static void start_lending(tn_arena *arena) {
+static void set_up_once(void) {
     static tn_once once = TN_NOT_YET;
-    tn_run_once(&once, set_allocator);
+    tn_run_once(&once, set_up);
+}
+
+static void start_lending(tn_arena *arena) {
+    set_up_once();
     lender = tn_arena_child(arena);
 }
 
@@ -57,4 +63,29 @@ void tn_meshopt_reorder(tn_arena *arena, uint32_t *indices, size_t index_count,
     start_lending(arena);
     meshopt_optimizeVertexCacheFifo(indices, indices, index_count, vertex_count, CACHE_VERTICES);
     stop_lending();
+}
+
+void tn_meshopt_reorder_for_size(tn_arena *arena, uint32_t *indices, size_t index_count,
+                                 size_t vertex_count) {
+    start_lending(arena);
+    meshopt_optimizeVertexCacheStrip(indices, indices, index_count, vertex_count);
+    stop_lending();
+}
+
+tn_bytes tn_meshopt_encode_vertices(tn_arena *arena, const void *vertices, size_t count,
+                                    size_t stride) {
+    set_up_once();
+    size_t room = meshopt_encodeVertexBufferBound(count, stride);
+    uint8_t *packed = tn_new(arena, uint8_t, room);
+    return (tn_bytes){packed, meshopt_encodeVertexBuffer(packed, room, vertices, count, stride)};
+}
+
+tn_bytes tn_meshopt_encode_indices(tn_arena *arena, const uint32_t *indices, size_t count,
+                                   bool triangles) {
+    set_up_once();
+    size_t room = (triangles ? meshopt_encodeIndexBufferBound
+                             : meshopt_encodeIndexSequenceBound)(count, UINT32_MAX);
+    uint8_t *packed = tn_new(arena, uint8_t, room);
+    return (tn_bytes){packed, (triangles ? meshopt_encodeIndexBuffer : meshopt_encodeIndexSequence)(
+                                  packed, room, indices, count)};
 }

@@ -3,6 +3,7 @@
 
 #include "base/arena.h"
 
+#include "base/buffer.h"
 #include <meshoptimizer.h>
 
 /* As meshopt_generateVertexRemapMulti. */
@@ -13,3 +14,13 @@ uint32_t tn_meshopt_remap(tn_arena *arena, uint32_t *remap, const uint32_t *indi
 /* Reorders triangles in place, for the GPU's vertex cache. */
 void tn_meshopt_reorder(tn_arena *arena, uint32_t *indices, size_t index_count,
                         size_t vertex_count);
+
+/* The same, in long strips, which compress best. */
+void tn_meshopt_reorder_for_size(tn_arena *arena, uint32_t *indices, size_t index_count,
+                                 size_t vertex_count);
+
+/* These give the versions of the codecs that EXT_meshopt_compression names. */
+tn_bytes tn_meshopt_encode_vertices(tn_arena *arena, const void *vertices, size_t count,
+                                    size_t stride);
+tn_bytes tn_meshopt_encode_indices(tn_arena *arena, const uint32_t *indices, size_t count,
+                                   bool triangles);

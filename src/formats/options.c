@@ -1,7 +1,10 @@
+#include "base/text.h"
 #include "formats/formats.h"
 
 #define UP_AXES "y|z|y-left"
-#define TARGETS "generic|unity|godot|unreal"
+#define FORMATS "png|jpeg|webp"
+#define COMPRESSIONS "none|meshopt"
+#define MERGING "keep|merge"
 #define LAYOUTS "single|objects|parts"
 
 static bool set_up(tn_arena *arena, void *data, const char *text, tn_error *error) {
@@ -25,7 +28,7 @@ static bool set_lightmap_set(tn_arena *arena, void *data, const char *text, tn_e
 
 static bool set_target(tn_arena *arena, void *data, const char *text, tn_error *error) {
     uint32_t choice = 0;
-    bool read = tn_parse_choice(arena, text, TARGETS, &choice, error);
+    bool read = tn_parse_choice(arena, text, TN_TARGETS, &choice, error);
     ((tn_write_options *)data)->target = (tn_target)choice;
     return read;
 }
@@ -42,6 +45,36 @@ static bool set_instancing(tn_arena *arena, void *data, const char *text, tn_err
     return tn_parse_switch(text, &((tn_write_options *)data)->gpu_instancing, error);
 }
 
+static bool parse_wish(tn_arena *arena, const char *text, const char *no_or_yes, tn_wish *wish,
+                       tn_error *error) {
+    uint32_t choice = 0;
+    bool read = tn_parse_choice(arena, text, no_or_yes, &choice, error);
+    *wish = choice ? TN_YES : TN_NO;
+    return read;
+}
+
+static bool set_compress(tn_arena *arena, void *data, const char *text, tn_error *error) {
+    return parse_wish(arena, text, COMPRESSIONS, &((tn_write_options *)data)->compress, error);
+}
+
+static bool set_materials(tn_arena *arena, void *data, const char *text, tn_error *error) {
+    return parse_wish(arena, text, MERGING, &((tn_write_options *)data)->merge_materials, error);
+}
+
+static bool set_texture_format(tn_arena *arena, void *data, const char *text, tn_error *error) {
+    uint32_t choice = 0;
+    bool read = tn_parse_choice(arena, tn_equal_any_case(text, "jpg") ? "jpeg" : text, FORMATS,
+                                &choice, error);
+    ((tn_write_options *)data)->texture_format = (tn_image_format)(TN_IMAGE_PNG + choice);
+    return read;
+}
+
+static bool set_max_texture(tn_arena *arena, void *data, const char *text, tn_error *error) {
+    (void)arena;
+    return tn_parse_count(text, 1, TN_MAX_IMAGE_SIDE, &((tn_write_options *)data)->max_texture_px,
+                          error);
+}
+
 const tn_option tn_read_option_table[] = {
     {"up", UP_AXES, "the source's up axis, if it is not its format's", set_up},
     {"allow-path", "PATH", "let a model use files there, outside its own folder", allow_path},
@@ -52,7 +85,12 @@ const tn_option tn_uv_set_option_table[] = {
     {0}};
 
 const tn_option tn_write_option_table[] = {
-    {"target", TARGETS, "how LODs and colliders are laid out (generic)", set_target},
+    {"target", TN_TARGETS, "the engine that the file is for (generic)", set_target},
+    {"compress", COMPRESSIONS, "glTF: quantise and compress meshes (none)", set_compress},
+    {"texture-format", FORMATS, "how textures are stored (as they are; png if baked)",
+     set_texture_format},
+    {"max-texture", "PX", "scale down any texture with a longer side", set_max_texture},
+    {"materials", MERGING, "make one of materials that differ only in name (keep)", set_materials},
     {"instancing", NULL, "glTF: write repeats with EXT_mesh_gpu_instancing", set_instancing},
     {"layout", LAYOUTS, "POV-Ray: how meshes are spread over files (single)", set_layout},
     {0}};

@@ -39,6 +39,7 @@ const char *tn_image_mime_type(tn_image_format format);
 bool tn_image_decode(tn_arena *arena, tn_bytes file, bool keep_16_bits, tn_image *image,
                      tn_error *error);
 
-/* JPEG drops alpha. JPEG and WebP are lossy, at a quality that suits textures. */
+/* JPEG drops alpha. JPEG and WebP are lossy, at a quality that suits pictures; for textures see
+ * lossy.h. */
 bool tn_image_encode(tn_arena *arena, const tn_image *image, tn_image_format format, tn_bytes *file,
                      tn_error *error);

@@ -16,6 +16,15 @@ typedef bool tn_image_decode_fn(tn_arena *arena, tn_bytes file, tn_image *image,
 typedef bool tn_image_encode_fn(tn_arena *arena, const tn_image *image, tn_bytes *file,
                                 tn_error *error);
 
+typedef struct tn_image_quality {
+    int level;     /* up to 100, by the codec's own scale */
+    bool lossless; /* WebP's near-lossless kind, which is exact at 100 */
+} tn_image_quality;
+
+typedef bool tn_image_encode_at_fn(tn_arena *arena, const tn_image *image, tn_image_quality quality,
+                                   tn_bytes *file, tn_error *error);
+
+tn_image_encode_at_fn tn_jpeg_encode_at, tn_webp_encode_at;
 tn_image_probe_fn tn_png_probe, tn_jpeg_probe, tn_webp_probe, tn_ktx2_probe, tn_tga_probe;
 tn_image_is_whole_fn tn_png_is_whole, tn_jpeg_is_whole, tn_webp_is_whole, tn_ktx2_is_whole;
 tn_image_decode_fn tn_png_decode, tn_jpeg_decode, tn_webp_decode, tn_tga_decode;

@@ -137,7 +137,7 @@ bool tn_jpeg_decode(tn_arena *arena, tn_bytes file, tn_image *image, tn_error *e
     return true;
 }
 
-static void write_pixels(tn_arena *arena, session *own, const tn_image *image) {
+static void write_pixels(tn_arena *arena, session *own, const tn_image *image, int quality) {
     tn_image opaque = tn_image_converted(arena, image, image->channels < 3 ? 1 : 3);
     struct jpeg_compress_struct *writer = &own->writer;
     jpeg_create_compress(writer);
@@ -147,7 +147,7 @@ static void write_pixels(tn_arena *arena, session *own, const tn_image *image) {
     writer->input_components = (int)opaque.channels;
     writer->in_color_space = opaque.channels == 1 ? JCS_GRAYSCALE : JCS_RGB;
     jpeg_set_defaults(writer);
-    jpeg_set_quality(writer, QUALITY, TRUE);
+    jpeg_set_quality(writer, quality, TRUE);
     /* Full colour resolution: a normal map's channels are not brightness and hue. */
     writer->comp_info[0].h_samp_factor = writer->comp_info[0].v_samp_factor = 1;
     writer->optimize_coding = TRUE;
@@ -157,13 +157,18 @@ static void write_pixels(tn_arena *arena, session *own, const tn_image *image) {
     jpeg_finish_compress(writer);
 }
 
-bool tn_jpeg_encode(tn_arena *arena, const tn_image *image, tn_bytes *file, tn_error *error) {
+bool tn_jpeg_encode_at(tn_arena *arena, const tn_image *image, tn_image_quality quality,
+                       tn_bytes *file, tn_error *error) {
     session *volatile own = open_session(arena);
     if (setjmp(own->escape)) {
         own->written = NULL; /* libjpeg may have moved it */
         return tn_fail(error, TN_ERROR_LIMIT, "cannot make a JPEG: %s", own->message);
     }
-    write_pixels(arena, own, image);
+    write_pixels(arena, own, image, quality.level);
     *file = (tn_bytes){own->written, own->written_size};
     return true;
+}
+
+bool tn_jpeg_encode(tn_arena *arena, const tn_image *image, tn_bytes *file, tn_error *error) {
+    return tn_jpeg_encode_at(arena, image, (tn_image_quality){QUALITY, false}, file, error);
 }

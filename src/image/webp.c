@@ -6,7 +6,8 @@
 #include <webp/encode.h>
 
 enum {
-    QUALITY = 92
+    QUALITY = 92,
+    LOSSLESS_EFFORT = 25
 };
 
 bool tn_webp_probe(tn_bytes file, tn_image_header *header) {
@@ -43,7 +44,8 @@ static void free_written(void *writer) {
     WebPMemoryWriterClear(writer);
 }
 
-bool tn_webp_encode(tn_arena *arena, const tn_image *image, tn_bytes *file, tn_error *error) {
+bool tn_webp_encode_at(tn_arena *arena, const tn_image *image, tn_image_quality quality,
+                       tn_bytes *file, tn_error *error) {
     if (image->width > WEBP_MAX_DIMENSION || image->height > WEBP_MAX_DIMENSION)
         return tn_fail(error, TN_ERROR_LIMIT, "a WebP has at most %d pixels a side",
                        WEBP_MAX_DIMENSION);
@@ -54,10 +56,16 @@ bool tn_webp_encode(tn_arena *arena, const tn_image *image, tn_bytes *file, tn_e
 
     WebPConfig config;
     WebPPicture picture;
-    if (!WebPConfigPreset(&config, WEBP_PRESET_DEFAULT, QUALITY) || !WebPPictureInit(&picture))
+    if (!WebPConfigPreset(&config, WEBP_PRESET_DEFAULT,
+                          quality.lossless ? LOSSLESS_EFFORT : (float)quality.level) ||
+        !WebPPictureInit(&picture))
         return tn_fail(error, TN_ERROR_LIMIT,
                        "libwebp is not the version that Tenon was built for");
     config.use_sharp_yuv = 1;
+    config.lossless = quality.lossless;
+    config.near_lossless = quality.lossless ? quality.level : 100;
+    config.method = quality.lossless ? 2 : 4;
+    config.exact = image->channels % 2 == 0; /* filtering shows the colour under no alpha */
     picture.use_argb = 1;
     picture.width = (int)rgba.width;
     picture.height = (int)rgba.height;
@@ -69,4 +77,8 @@ bool tn_webp_encode(tn_arena *arena, const tn_image *image, tn_bytes *file, tn_e
     *file = (tn_bytes){writer->mem, writer->size};
     return encoded || tn_fail(error, TN_ERROR_LIMIT, "cannot make a WebP: libwebp gave error %d",
                               (int)picture.error_code);
+}
+
+bool tn_webp_encode(tn_arena *arena, const tn_image *image, tn_bytes *file, tn_error *error) {
+    return tn_webp_encode_at(arena, image, (tn_image_quality){QUALITY, false}, file, error);
 }

@@ -1,5 +1,7 @@
 /* Changes a model's format, and nothing else. */
+#include "formats/delivery/delivery.h"
 #include "jobs/jobs.h"
+#include "uv/spare_sets.h"
 
 static bool check_outputs(tn_arena *arena, tn_strings paths, tn_error *error) {
     if (!paths.count)
@@ -22,10 +24,15 @@ static bool keeps_layout(const tn_plan *plan) {
 
 bool tn_convert_asset(tn_arena *arena, const tn_plan *plan, const tn_asset *asset,
                       tn_outputs *files, tn_error *error) {
+    if (!plan->model_paths.count)
+        return true;
     tn_write_options writing = plan->writing;
     writing.keep_order = true;
+    tn_asset *sorted = tn_asset_fork(arena, asset);
+    if (!tn_engine_of(writing.target)->open && !tn_sort_uv_sets(sorted, 0, error))
+        return false;
     for (uint32_t i = 0; i < plan->model_paths.count; i++)
-        if (!tn_asset_encode(arena, asset, plan->model_paths.items[i], &writing, files, error))
+        if (!tn_deliver(arena, sorted, plan->model_paths.items[i], &writing, files, error))
             return false;
     return true;
 }

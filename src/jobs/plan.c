@@ -42,7 +42,7 @@ static bool finish_options(tn_arena *arena, tn_plan *plan, const tn_recipe *reci
     plan->model.reduction = plan->lods.reduction;
     plan->lods.reduction.keeps_parts |=
         plan->writing.target == TN_TARGET_UNREAL; /* LODs are by mesh */
-    plan->lods.format = plan->bake.format;
+    tn_settle_write_options(tn_context_of(arena), &plan->writing);
     if (plan->writing.target == TN_TARGET_GODOT && !tn_request_has(request, "lods"))
         plan->lods.count = 0; /* Godot makes its own, and imports none */
     plan->names_target = tn_request_has(request, "target");

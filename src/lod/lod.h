@@ -27,13 +27,12 @@ typedef struct tn_lod_options {
     uint32_t count;
     double ratios[TN_MAX_LODS]; /* shares of LOD0's triangles, falling */
     tn_reduction reduction;
-    bool chosen;            /* only those of the ratios that are worth a level are kept */
-    bool cards;             /* the last level is cards, and its ratio is 0 */
-    tn_image_format format; /* of the maps that proxies and cards have */
+    bool chosen; /* only those of the ratios that are worth a level are kept */
+    bool cards;  /* the last level is cards, and its ratio is 0 */
 } tn_lod_options;
 
 static inline tn_lod_options tn_lod_defaults(void) {
-    return (tn_lod_options){.count = 2, .ratios = {0.5, 0.22}, .format = TN_IMAGE_PNG};
+    return (tn_lod_options){.count = 2, .ratios = {0.5, 0.22}};
 }
 
 extern const tn_option tn_lod_option_table[];

@@ -3,6 +3,7 @@
 #include "asset/edit.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "formats/delivery/delivery.h"
 #include "pipeline/sabotage.h"
 #include "render/render.h"
 
@@ -22,14 +23,23 @@ tn_evidence tn_evidence_of(const tn_plan *plan, const tn_made *made) {
 
 static unsigned waivers_of(const tn_plan *plan) {
     const tn_model_options *model = &plan->model;
-    bool renames = plan->layout.merge || plan->writing.gpu_instancing ||
-                   plan->writing.target != TN_TARGET_GENERIC;
-    return (renames ? TN_WAIVE_NAMES : 0) |
-           (model->triangles || model->high || plan->relinking.textures ? TN_WAIVE_MAPS : 0) |
-           (model->scale > 0 || model->height_m > 0 || plan->relinking.has_cleanup
-                ? TN_WAIVE_LENGTHS
-                : 0) |
-           (model->triangles || model->repair ? TN_WAIVE_VALUES : 0);
+    const tn_write_options *writing = &plan->writing;
+    const tn_engine *engine = tn_engine_of(writing->target);
+    const struct {
+        tn_waiver waiver;
+        bool given;
+    } flags[] = {
+        {TN_WAIVE_NAMES, plan->layout.merge || writing->gpu_instancing || !engine->open},
+        {TN_WAIVE_MAPS, model->triangles || model->high || plan->relinking.textures},
+        {TN_WAIVE_LENGTHS, model->scale > 0 || model->height_m > 0 || plan->relinking.has_cleanup},
+        {TN_WAIVE_VALUES, model->triangles || model->repair || writing->compress == TN_YES},
+        {TN_WAIVE_IMAGES, writing->texture_format || writing->max_texture_px || !engine->webp},
+        {TN_WAIVE_MATERIAL_NAMES,
+         writing->merge_materials == TN_YES || writing->target == TN_TARGET_GODOT}};
+    unsigned waived = 0;
+    for (size_t i = 0; i < TN_COUNT(flags); i++)
+        waived |= flags[i].given ? flags[i].waiver : 0;
+    return waived;
 }
 
 void tn_add_source(tn_arena *arena, const tn_plan *plan, const tn_asset *model,
@@ -37,9 +47,13 @@ void tn_add_source(tn_arena *arena, const tn_plan *plan, const tn_asset *model,
     tn_subject *subject = &evidence->subject;
     if (!tn_find_check(plan->budgets, TN_MEASURE_lost_data))
         return;
-    subject->source = model->sculpt ? tn_asset_without(arena, model, "_high") : model;
-    subject->source_inventory = tn_inventory_of(arena, subject->source);
+    tn_asset *source =
+        tn_asset_fork(arena, model->sculpt ? tn_asset_without(arena, model, "_high") : model);
+    if (plan->writing.compress == TN_YES)
+        tn_drop_unused_materials(source);
+    subject->source = source;
     subject->waived = waivers_of(plan);
+    subject->source_inventory = tn_inventory_of(arena, source, subject->waived);
 }
 
 static bool needs_reading_back(tn_budgets budgets) {
@@ -48,42 +62,62 @@ static bool needs_reading_back(tn_budgets budgets) {
            tn_find_check(budgets, TN_MEASURE_reserved_names);
 }
 
-static void add_export(tn_arena *arena, const tn_plan *plan, const char *name, tn_outputs files,
-                       tn_subject *subject) {
-    tn_exported file = {name, .whole = tn_is_gltf(files.items[0].path),
-                        .textured = tn_path_has_extension(files.items[0].path, "obj")};
-    for (uint32_t i = 0; i < files.count; i++)
+static void read_back(tn_arena *arena, tn_outputs files, const tn_subject *subject,
+                      tn_exported *file) {
+    tn_error error;
+    file->asset = tn_asset_read_back(arena, files, &error);
+    file->error = file->asset ? NULL : tn_string(arena, error.message);
+    if (file->asset && subject->source)
+        file->inventory = tn_inventory_of(arena, file->asset, subject->waived);
+}
+
+/* glTF files share what they are meant to hold, since storing its textures may be slow. */
+static const tn_asset *meant_for(tn_arena *arena, const tn_plan *plan, const char *path,
+                                 const tn_subject *subject, tn_error *error) {
+    for (uint32_t i = 0; i < subject->exports.count; i++)
+        if (subject->exports.items[i].whole == tn_is_gltf(path))
+            return subject->exports.items[i].meant;
+    return tn_deliverable(arena, subject->asset, path, &plan->writing, error);
+}
+
+static bool add_export(tn_arena *arena, const tn_plan *plan, const char *path, const char *name,
+                       tn_subject *subject, tn_outputs *all, tn_error *error) {
+    bool gltf = tn_is_gltf(path);
+    tn_exported file = {name,
+                        .whole = gltf,
+                        .textured = tn_path_has_extension(path, "obj"),
+                        .instanced = gltf && plan->writing.gpu_instancing,
+                        .quantized = gltf && plan->writing.compress == TN_YES,
+                        .meant = meant_for(arena, plan, path, subject, error)};
+    tn_outputs files = {0};
+    if (!file.meant ||
+        !tn_asset_encode(arena, tn_sabotage_export(arena, file.meant, tn_sabotage_of(plan)), path,
+                         &plan->writing, &files, error))
+        return false;
+    for (uint32_t i = 0; i < files.count; i++) {
         file.bytes += files.items[i].bytes.size;
-    if (needs_reading_back(plan->budgets)) {
-        tn_error error;
-        file.asset = tn_asset_read_back(arena, files, &error);
-        file.error = file.asset ? NULL : tn_string(arena, error.message);
+        tn_push(arena, all, files.items[i]);
     }
-    if (file.asset && subject->source)
-        file.inventory = tn_inventory_of(arena, file.asset);
+    if (needs_reading_back(plan->budgets))
+        read_back(arena, files, subject, &file);
     tn_push(arena, &subject->exports, file);
+    return true;
 }
 
 bool tn_add_exports(tn_arena *arena, const tn_plan *plan, tn_evidence *evidence, tn_error *error) {
-    const tn_asset *asset =
-        tn_sabotage_export(arena, evidence->subject.asset, tn_sabotage_of(plan));
+    plan = tn_sabotage_plan(arena, plan);
     for (uint32_t i = 0; i < plan->model_paths.count; i++) {
         const char *path = plan->model_paths.items[i];
-        tn_outputs files = {0};
-        if (!tn_asset_encode(arena, asset, path, &plan->writing, &files, error))
+        if (!add_export(arena, plan, path, tn_path_name(path), &evidence->subject,
+                        &evidence->models, error))
             return false;
-        add_export(arena, plan, tn_path_name(path), files, &evidence->subject);
-        for (uint32_t k = 0; k < files.count; k++)
-            tn_push(arena, &evidence->models, files.items[k]);
     }
-    if (plan->model_paths.count ||
-        !(needs_reading_back(plan->budgets) || tn_find_check(plan->budgets, TN_MEASURE_file_size)))
-        return true;
-    tn_outputs unwritten = {0};
-    if (!tn_asset_encode(arena, asset, "export.glb", &plan->writing, &unwritten, error))
-        return false;
-    add_export(arena, plan, "the export", unwritten, &evidence->subject);
-    return true;
+    bool needs_file = needs_reading_back(plan->budgets) ||
+                      tn_find_check(plan->budgets, TN_MEASURE_file_size) ||
+                      tn_find_check(plan->budgets, TN_MEASURE_texture_loss);
+    return plan->model_paths.count || !needs_file ||
+           add_export(arena, plan, "export.glb", "the export", &evidence->subject, &(tn_outputs){0},
+                      error);
 }
 
 /* A still that cannot be written is an error, unless a budget is there to answer for it. */

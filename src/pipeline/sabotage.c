@@ -46,6 +46,10 @@ const tn_plan *tn_sabotage_plan(tn_arena *arena, const tn_plan *plan) {
     tn_plan *spoilt = tn_copy(arena, plan, 1);
     switch (tn_sabotage_of(plan)) {
     case TN_SABOTAGE_NO_MARGIN: spoilt->lightmap.gap_px /= 8; break;
+    case TN_SABOTAGE_CRUSH_TEXTURES:
+        spoilt->writing.texture_format = TN_IMAGE_JPEG;
+        spoilt->writing.crude_textures = true;
+        break;
     case TN_SABOTAGE_FAR_CAMERA: spoilt->still.camera.zoom /= 2; break;
     case TN_SABOTAGE_BLOCK_STILL:
         spoilt->still_paths = (tn_strings){0};

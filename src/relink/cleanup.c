@@ -1,5 +1,6 @@
 #include "relink/cleanup.h"
 
+#include "asset/aspects.h"
 #include "asset/edit.h"
 #include "base/random.h"
 #include "base/text.h"
@@ -211,39 +212,6 @@ void tn_clean_scene(tn_asset *asset, const tn_rules *rules, const bool steps[TN_
     }
 }
 
-static uint64_t look_of(const tn_material *material) {
-    const float factors[] = {material->color.x,
-                             material->color.y,
-                             material->color.z,
-                             material->color.w,
-                             material->emission.x,
-                             material->emission.y,
-                             material->emission.z,
-                             material->roughness,
-                             material->metal,
-                             material->normal_scale,
-                             material->occlusion_strength,
-                             material->ior,
-                             (float)material->alpha_mode,
-                             material->alpha_cutoff,
-                             material->double_sided,
-                             material->unlit};
-    uint64_t look = tn_hash_pair(tn_hash_bytes(factors, sizeof factors),
-                                 tn_hash_bytes(&material->layers, sizeof material->layers));
-    look += material->varies ? material->id : 0;
-    for (const tn_texture_use *use = material->slots; use < material->slots + TN_SLOT_COUNT;
-         use++) {
-        const float layout[] = {(float)use->uv_set, (float)use->wrap_u, (float)use->wrap_v,
-                                use->nearest,       use->offset.x,      use->offset.y,
-                                use->scale.x,       use->scale.y,       use->rotation};
-        look = tn_hash_pair(look,
-                            use->texture == TN_NONE
-                                ? 0
-                                : tn_hash_pair(use->texture, tn_hash_bytes(layout, sizeof layout)));
-    }
-    return look;
-}
-
 void tn_merge_materials(tn_asset *asset, const bool *kept_apart, tn_strings *changes) {
     tn_arena *arena = asset->arena;
     tn_map first = tn_map_new(arena, asset->materials.count);
@@ -251,7 +219,7 @@ void tn_merge_materials(tn_asset *asset, const bool *kept_apart, tn_strings *cha
     tn_strings names = {0};
     for (uint32_t i = 0; i < asset->materials.count; i++) {
         const tn_material *materials = asset->materials.items;
-        uint32_t *heir = tn_map_slot(&first, kept_apart[i] ? i : look_of(&materials[i]));
+        uint32_t *heir = tn_map_slot(&first, kept_apart[i] ? i : tn_look_key(&materials[i]));
         heirs[i] = *heir = TN_MIN(*heir, i);
         if (*heir != i)
             tn_push(arena, &names,

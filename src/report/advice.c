@@ -45,6 +45,7 @@ static const char *const advice[TN_MEASURE_COUNT] = {
     FOR(collider_passages)  = "Allow more --collider-shapes, or build it with --collider mesh.",
     FOR(collider_triangles) = "Allow fewer --collider-shapes, or use boxes.",
     FOR(reserved_names)     = "Rename the node, unless Godot is meant to act on it.",
+    FOR(texture_loss)       = "Build it with --texture-format png.",
     FOR(file_size)          = "Scale the textures down, or decimate the mesh.",
 };
 // clang-format on

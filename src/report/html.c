@@ -129,7 +129,9 @@ static void add(tn_document *document, const tn_verdict *verdict) {
     tn_buffer *out = section_for(document, status);
     tn_append_element(out, "<section>\n<h1>", verdict->source, "</h1>\n");
     tn_appendf(out, "<div class=\"faint\">%s</div>\n<p class=\"verdict %s\">",
-               tn_census_text(out->arena, &verdict->census), tn_status_names[status]);
+               tn_format(out->arena, "%s; %s", tn_census_text(out->arena, &verdict->census),
+                         tn_costs_text(out->arena, &verdict->census)),
+               tn_status_names[status]);
     tn_append_element(out, "", tn_verdict_text(out->arena, verdict), "</p>\n");
     for (uint32_t i = 0; i < verdict->notes.count; i++)
         tn_append_element(out, "<p>Note: ", verdict->notes.items[i], "</p>\n");

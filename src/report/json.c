@@ -34,6 +34,10 @@ static json_t *measures_json(const tn_verdict *verdict) {
         lines_json(census->parts));
     for (int fault = 0; fault < TN_FAULT_COUNT; fault++)
         tn_json_put(&measures, fault_keys[fault], json_integer((json_int_t)census->faults[fault]));
+    tn_json_put(&measures, "draw_calls", json_integer((json_int_t)census->draw_calls));
+    tn_json_put(&measures, "texture_memory", json_integer((json_int_t)census->texture_bytes));
+    if (census->file_bytes)
+        tn_json_put(&measures, "file_size", json_integer((json_int_t)census->file_bytes));
     if (census->lightmap_islands.count)
         tn_json_put(&measures, "lightmap_islands", lines_json(census->lightmap_islands));
     return measures;

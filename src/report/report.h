@@ -29,4 +29,5 @@ const char *tn_limit_text(tn_arena *arena, const tn_outcome *outcome);
 const char *tn_measured_text(tn_arena *arena, const tn_outcome *outcome);
 const char *tn_finding_text(tn_arena *arena, const tn_verdict *verdict, const tn_finding *finding);
 const char *tn_census_text(tn_arena *arena, const tn_census *census);
+const char *tn_costs_text(tn_arena *arena, const tn_census *census);
 const char *tn_verdict_text(tn_arena *arena, const tn_verdict *verdict);

@@ -68,6 +68,23 @@ const char *tn_census_text(tn_arena *arena, const tn_census *census) {
         decimals, size.x, decimals, size.y, decimals, size.z);
 }
 
+static const char *size_text(tn_arena *arena, uint64_t bytes) {
+    return bytes < 1000000 ? tn_format(arena, "%.0f kB", ceil((double)bytes / 1e3))
+                           : tn_format(arena, "%.1f MB", (double)bytes / 1e6);
+}
+
+const char *tn_costs_text(tn_arena *arena, const tn_census *census) {
+    tn_strings costs = {0};
+    tn_push(arena, &costs, counted(arena, census->draw_calls, "draw call"));
+    if (census->texture_bytes)
+        tn_push(arena, &costs,
+                tn_format(arena, "%s of texture memory", size_text(arena, census->texture_bytes)));
+    if (census->file_bytes)
+        tn_push(arena, &costs,
+                tn_format(arena, "%s on disk", size_text(arena, census->file_bytes)));
+    return tn_join(arena, costs, ", ");
+}
+
 const char *tn_verdict_text(tn_arena *arena, const tn_verdict *verdict) {
     uint32_t counts[4] = {0};
     for (uint32_t i = 0; i < verdict->outcomes.count; i++)
@@ -158,6 +175,8 @@ static void append_table(tn_buffer *out, const tn_verdict *verdict, bool brief) 
 void tn_report_text(tn_buffer *out, const tn_verdict *verdict, bool brief) {
     tn_appendf(out, "%s: %s\n", tn_printable(out->arena, verdict->source),
                tn_census_text(out->arena, &verdict->census));
+    if (!brief)
+        tn_appendf(out, "%s\n", tn_costs_text(out->arena, &verdict->census));
     append_table(out, verdict, brief);
     tn_appendf(out, "%s\n", tn_verdict_text(out->arena, verdict));
 }

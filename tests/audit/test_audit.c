@@ -81,6 +81,7 @@ TEST(z_fighting_needs_faces_that_show) {
 }
 
 static double export_faults(const tn_asset *asset, tn_exported first, tn_exported second) {
+    first.meant = second.meant = asset;
     tn_subject subject = {asset, .exports = {(tn_exported[]){first, second}, 2, 2}};
     return value_for(subject, (tn_check){.measure = TN_MEASURE_export_faults});
 }

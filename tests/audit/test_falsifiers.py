@@ -18,6 +18,7 @@ STANDARD = {
     "collider-excess": "shift-collider", "collider-shortfall": "shift-collider",
     "collider-passages": "lift-collider", "missing-textures": "lose-textures", "normal-maps": None,
     "material-values": "black-metal", "bake-misses": "misplace-source", "lost-data": None,
+    "texture-loss": "crush-textures",
 }
 TEAM_LIMITS = {"triangles": 10, "materials": 0, "texture-size": 32, "file-size": 999, "width": 1, "depth": 1,
                "height": 1, "draw-calls": 0, "texture-memory": 999}
@@ -25,7 +26,7 @@ TEAM_LIMITS = {"triangles": 10, "materials": 0, "texture-size": 32, "file-size":
 
 class Falsifiers(RecipeCase):
     def statuses(self, *arguments):
-        report = self.report("build", "ball.obj", "--triangles", 1000, "--texture-size", 128, *arguments, exit=None)
+        report = self.report("build", "ball.obj", "--triangles", 1000, "--texture-size", 128, "--texture-format", "jpeg", *arguments, exit=None)
         return {budget["name"]: budget["status"] for budget in report["budgets"]}
 
     def test_each_standard_budget(self):

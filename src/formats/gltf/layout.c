@@ -77,23 +77,17 @@ static uint32_t part_mesh(gltf_planner *plan, uint32_t index, uint32_t level) {
     uint32_t *known = &plan->part_meshes[(size_t)index * (TN_MAX_LODS + 1) + level];
     if (*known == TN_NONE && draws_anything(mesh))
         *known = tn_gltf_plan_mesh(
-            plan, (gltf_mesh){level && *part->name ? lod_name(plan, part->name, level) : part->name,
-                              mesh, part->lightmap_px,
-                              level ? part->lods.items[level - 1].error_m : 0, .id = part->id});
+            plan,
+            (gltf_mesh){
+                level && *part->name ? lod_name(plan, part->name, level) : part->name, mesh,
+                part->lightmap_px, level ? part->lods.items[level - 1].error_m : 0, .id = part->id,
+                .finest = level ? plan->part_meshes[(size_t)index * (TN_MAX_LODS + 1)] + 1 : 0});
     if (level == 0 && part->id && *known != TN_NONE)
         *tn_map_slot(&plan->meshes_by_id, part->id) = *known;
     return *known;
 }
 
 /* Nodes --------------------------------------------------------------------------------------- */
-
-/* One draw call has one winding, so a mirrored placement stays a node. */
-static bool may_instance(const gltf_planner *plan, uint32_t index) {
-    const tn_node *node = &plan->asset->nodes.items[index];
-    return plan->options->gpu_instancing && node->part != TN_NONE && !plan->has_children[index] &&
-           !node->moves && !node->pinned && !tn_node_deforms(plan->asset, index) &&
-           tn_determinant(&node->local) > 0 && !tn_is_sheared(&node->local);
-}
 
 static void add_instance(gltf_planner *plan, gltf_node *batch, const tn_transform *local) {
     if (!batch->instances.count)
@@ -113,7 +107,7 @@ static uint32_t add_copy(gltf_planner *plan, uint32_t index, uint32_t parent, ui
     uint32_t number = tn_gltf_plan_node(plan, suffixed_name ? suffixed_name : plan->names[index],
                                         parent, mesh, node->local);
     gltf_node *copy = &plan->layout.nodes.items[number];
-    if (!suffixed_name && node->id && asset->document && plan->options->target == TN_TARGET_GENERIC)
+    if (!suffixed_name && node->id && asset->document && plan->engine->open)
         copy->name = node->name;
     copy->id = node->id;
     copy->light = node->light;
@@ -140,7 +134,7 @@ static void add_tree(gltf_planner *plan, uint32_t top, uint32_t level, bool suff
             continue; /* a game should find each socket once */
         uint32_t parent = parent_of(plan, node, top);
         uint32_t mesh = part_mesh(plan, node->part, level), alone = TN_NONE, *batch = &alone;
-        if (mesh != TN_NONE && may_instance(plan, i))
+        if (mesh != TN_NONE && plan->instanceable && plan->instanceable[i])
             batch = tn_map_slot(&batches, tn_pair_key(parent, node->part));
         if (*batch != TN_NONE)
             add_instance(plan, &plan->layout.nodes.items[*batch], &node->local);
@@ -172,14 +166,16 @@ static void set_coverage(gltf_planner *plan) {
 }
 
 static bool hides_level(const gltf_planner *plan, uint32_t level) {
-    return level > 0 && plan->options->target == TN_TARGET_GENERIC;
+    return level > 0 && plan->engine->open;
 }
 
-/* Whether the asset's one node can be each level's top node, under a suffixed name. */
+/* Whether the asset's one node can be each level's top node, under a suffixed name. UnityGLTF hangs
+ * MSFT_lod's levels under LOD0, so a placement that each of them had would count twice. */
 static bool is_lone(const gltf_planner *plan) {
     const tn_asset *asset = plan->asset;
     return asset->nodes.count == 1 && !tn_is_sheared(&asset->nodes.items[0].local) &&
-           !(asset->document && plan->options->target == TN_TARGET_GENERIC);
+           !(plan->engine->open &&
+             (asset->document || !tn_is_identity(&asset->nodes.items[0].local)));
 }
 
 static void add_whole_levels(gltf_planner *plan, uint32_t root) {
@@ -216,19 +212,21 @@ static void add_lower_levels(gltf_planner *plan, uint32_t index, uint32_t first,
     plan->layout.nodes.items[first].levels = levels;
 }
 
-/* A level replaces a node with all that it holds, so a node that moves or holds more than a mesh
- * gets a child to draw that. */
+/* A level replaces a node with all that it holds, so a node that moves, is placed, or holds more
+ * than a mesh gets a child to draw that. */
 static void add_node_levels(gltf_planner *plan, uint32_t index, uint32_t parent, double share) {
     const tn_node *node = &plan->asset->nodes.items[index];
     uint32_t mesh = part_mesh(plan, node->part, 0), first;
     const char *name = lod_name(plan, plan->names[index], 0);
     bool skinned = tn_rig_of_node(plan->asset->motion, node->id).skin;
-    if (node->moves || (node->pinned && !skinned) || plan->has_children[index]) {
+    bool repeats_placement = plan->engine->open && !tn_is_identity(&node->local);
+    if (node->moves || ((node->pinned || repeats_placement) && !skinned) ||
+        plan->has_children[index]) {
         plan->copies[index] = add_copy(plan, index, parent, TN_NONE, NULL);
         first = tn_gltf_plan_node(plan, name, plan->copies[index], mesh, TN_IDENTITY);
         plan->layout.nodes.items[first].rig_id = node->id;
     } else {
-        bool named = plan->options->target != TN_TARGET_GENERIC;
+        bool named = !plan->engine->open;
         first = plan->copies[index] = add_copy(plan, index, parent, mesh, named ? name : NULL);
     }
     add_lower_levels(plan, index, first, share);
@@ -299,18 +297,21 @@ static bool keeps_top_nodes(const tn_asset *asset) {
 static gltf_planner start_plan(const tn_export *export) {
     const tn_asset *asset = export->asset;
     tn_arena *arena = export->scratch;
-    gltf_planner plan = {.asset = asset,
-                         .arena = arena,
-                         .options = export->options,
-                         .name = *asset->name ? asset->name : "asset",
-                         .names = tn_unique_node_names(arena, asset),
-                         .has_children = tn_new(arena, bool, asset->nodes.count),
-                         .leads_to_part = tn_new(arena, bool, asset->nodes.count),
-                         .copies = tn_new(arena, uint32_t, asset->nodes.count),
-                         .part_meshes =
-                             tn_new_unset(arena, (size_t)asset->parts.count * (TN_MAX_LODS + 1)),
-                         .meshes_by_id = tn_map_new(arena, 0),
-                         .taken_names = tn_map_new(arena, asset->nodes.count)};
+    gltf_planner plan = {
+        .asset = asset,
+        .arena = arena,
+        .options = export->options,
+        .engine = tn_engine_of(export->options->target),
+        .instanceable =
+            export->options->gpu_instancing ? tn_instanceable_nodes(arena, asset) : NULL,
+        .name = *asset->name ? asset->name : "asset",
+        .names = tn_unique_node_names(arena, asset),
+        .has_children = tn_new(arena, bool, asset->nodes.count),
+        .leads_to_part = tn_new(arena, bool, asset->nodes.count),
+        .copies = tn_new(arena, uint32_t, asset->nodes.count),
+        .part_meshes = tn_new_unset(arena, (size_t)asset->parts.count * (TN_MAX_LODS + 1)),
+        .meshes_by_id = tn_map_new(arena, 0),
+        .taken_names = tn_map_new(arena, asset->nodes.count)};
     for (uint32_t i = asset->nodes.count; i-- > 0;) {
         const tn_node *node = &asset->nodes.items[i];
         plan.leads_to_part[i] |= node->part != TN_NONE;

@@ -8,8 +8,9 @@ typedef struct gltf_mesh {
     const tn_mesh *mesh;
     uint32_t lightmap_px;
     double error_m;
-    uint32_t id;   /* of its part */
-    bool offstage; /* its faces have the source's numbers for their materials */
+    uint32_t id;     /* of its part */
+    uint32_t finest; /* for a lower level, one more than the mesh of its LOD0; else 0 */
+    bool offstage;   /* its faces have the source's numbers for their materials */
 } gltf_mesh;
 
 typedef enum gltf_body {

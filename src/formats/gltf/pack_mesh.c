@@ -16,6 +16,7 @@ typedef struct packer {
     tn_mesh mesh;        /* with the attributes that will be written */
     tn_distinct corners; /* each distinct corner is one of glTF's vertices */
     uint32_t *numbers;   /* for each of those, its number in the primitive in hand */
+    const uint32_t *normal_codes, *tangent_codes; /* for each corner, if they are compressed */
 } packer;
 
 /* Gives the mesh what its materials need: the UV sets up to the last one used, and tangents. */
@@ -64,6 +65,36 @@ static tn_vec3 direction(tn_vec3 v, tn_vec3 otherwise) {
     return tn_finite(v) && tn_length2(v) > 0.5F ? v : otherwise;
 }
 
+static tn_vec4 normal_at(const tn_mesh *mesh, uint32_t corner) {
+    tn_vec3 way = direction(tn_to_y_up(mesh->normals[corner]), tn_v3(0, 1, 0));
+    return tn_v4(way.x, way.y, way.z, 0);
+}
+
+static tn_vec4 tangent_at(const tn_mesh *mesh, uint32_t corner) {
+    tn_vec3 way = direction(tn_to_y_up(tn_xyz(mesh->tangents[corner])), tn_v3(1, 0, 0));
+    return tn_v4(way.x, way.y, way.z, mesh->tangents[corner].w < 0 ? -1 : 1);
+}
+
+/* Eight bits for each axis of an octahedron, which is within a degree. */
+static const uint32_t *octahedral_codes(const packer *state,
+                                        tn_vec4 (*direction_at)(const tn_mesh *, uint32_t)) {
+    uint32_t *codes = tn_new(state->memory.scratch, uint32_t, state->mesh.corner_count);
+    for (uint32_t c = 0; c < state->mesh.corner_count; c++) {
+        tn_vec4 way = direction_at(&state->mesh, c);
+        meshopt_encodeFilterOct(&codes[c], 1, sizeof *codes, 8,
+                                (float[]){way.x, way.y, way.z, way.w});
+    }
+    return codes;
+}
+
+static gltf_array pack_codes(packer *state, const uint32_t *codes, const uint32_t *corners,
+                             uint32_t count, uint32_t width) {
+    uint32_t *data = tn_new(state->memory.results, uint32_t, count);
+    for (uint32_t v = 0; v < count; v++)
+        data[v] = codes[corners[v]];
+    return (gltf_array){data, count, width, GLTF_INT8, .normalized = true, .octahedral = true};
+}
+
 static void *new_attribute(packer *state, gltf_array *array, const void *source, uint32_t count,
                            uint32_t width) {
     float *data = source ? tn_new(state->memory.results, float, (size_t)count *width) : NULL;
@@ -76,19 +107,22 @@ static void pack_vertices(packer *state, gltf_primitive *out, const uint32_t *co
                           uint32_t count) {
     const tn_mesh *mesh = &state->mesh;
     tn_vec3 *positions = new_attribute(state, &out->positions, mesh->positions, count, 3);
-    tn_vec3 *normals = new_attribute(state, &out->normals, mesh->normals, count, 3);
-    tn_vec4 *tangents = new_attribute(state, &out->tangents, mesh->tangents, count, 4);
+    tn_vec3 *normals =
+        new_attribute(state, &out->normals, state->normal_codes ? NULL : mesh->normals, count, 3);
+    tn_vec4 *tangents = new_attribute(state, &out->tangents,
+                                      state->tangent_codes ? NULL : mesh->tangents, count, 4);
     tn_vec4 *colors = new_attribute(state, &out->colors, mesh->colors, count, 4);
     out->positions.bounded = true;
     for (uint32_t v = 0; positions && v < count; v++)
         positions[v] = tn_to_y_up(mesh->positions[mesh->corner_vertices[corners[v]]]);
     for (uint32_t v = 0; normals && v < count; v++)
-        normals[v] = direction(tn_to_y_up(mesh->normals[corners[v]]), tn_v3(0, 1, 0));
-    for (uint32_t v = 0; tangents && v < count; v++) {
-        tn_vec4 given = mesh->tangents[corners[v]];
-        tn_vec3 way = direction(tn_to_y_up(tn_xyz(given)), tn_v3(1, 0, 0));
-        tangents[v] = tn_v4(way.x, way.y, way.z, given.w < 0 ? -1 : 1);
-    }
+        normals[v] = tn_xyz(normal_at(mesh, corners[v]));
+    for (uint32_t v = 0; tangents && v < count; v++)
+        tangents[v] = tangent_at(mesh, corners[v]);
+    if (state->normal_codes)
+        out->normals = pack_codes(state, state->normal_codes, corners, count, 3);
+    if (state->tangent_codes)
+        out->tangents = pack_codes(state, state->tangent_codes, corners, count, 4);
     for (uint32_t v = 0; colors && v < count; v++) {
         tn_vec4 c = mesh->colors[corners[v]];
         colors[v] = tn_v4(TN_CLAMP(c.x, 0, 1), TN_CLAMP(c.y, 0, 1), TN_CLAMP(c.z, 0, 1),
@@ -153,13 +187,14 @@ static uint32_t renumber(packer *state, uint32_t *indices, uint32_t count, uint3
 /* Blended triangles are drawn in order, so their order is part of the look. */
 static bool may_reorder(const gltf_writer *writer, const gltf_primitive *out) {
     const tn_material *material = material_at(writer, out->material);
-    return out->mode == GLTF_TRIANGLES && !writer->export->options->keep_order &&
+    return out->mode == GLTF_TRIANGLES &&
+           (writer->compress || !writer->export->options->keep_order) &&
            !(material && material->alpha_mode == TN_ALPHA_BLEND);
 }
 
 /* 65535 is not a legal 16-bit index. */
-static gltf_array pack_indices(tn_arena *arena, const uint32_t *indices, uint32_t count,
-                               uint32_t vertices) {
+gltf_array tn_gltf_pack_indices(tn_arena *arena, const uint32_t *indices, uint32_t count,
+                                uint32_t vertices) {
     if (vertices > UINT16_MAX)
         return (gltf_array){tn_copy(arena, indices, count), count, 1, .component = GLTF_UINT32};
     uint16_t *narrow = tn_new(arena, uint16_t, count);
@@ -176,13 +211,16 @@ static void pack_primitive(packer *state, gltf_primitive out, uint32_t *indices,
     for (uint32_t v = 0; v < vertices; v++)
         corners[v] = state->corners.firsts[labels[v]];
     if (may_reorder(state->writer, &out)) {
-        tn_meshopt_reorder(state->memory.scratch, indices, count, vertices);
+        if (state->writer->compress)
+            tn_meshopt_reorder_for_size(state->memory.scratch, indices, count, vertices);
+        else
+            tn_meshopt_reorder(state->memory.scratch, indices, count, vertices);
         renumber(state, indices, count, labels);
         for (uint32_t v = 0; v < vertices; v++)
             labels[v] = corners[labels[v]];
         corners = labels;
     }
-    out.indices = pack_indices(state->memory.results, indices, count, vertices);
+    out.indices = tn_gltf_pack_indices(state->memory.results, indices, count, vertices);
     pack_vertices(state, &out, corners, vertices);
     pack_carried(state, &out, corners, vertices);
     tn_push(state->memory.results, &state->packed->primitives, out);
@@ -253,11 +291,19 @@ static void start_mesh(packer *state, const tn_mesh *source, bool surface) {
     state->mesh = *source;
     complete_attributes(state, surface);
     const tn_mesh *mesh = &state->mesh;
-    const tn_column columns[] = {
-        {mesh->corner_vertices, sizeof(uint32_t)}, {mesh->normals, sizeof(tn_vec3)},
-        {mesh->uvs[0], sizeof(tn_vec2)},           {mesh->uvs[1], sizeof(tn_vec2)},
-        {mesh->uvs[2], sizeof(tn_vec2)},           {mesh->uvs[3], sizeof(tn_vec2)},
-        {mesh->tangents, sizeof(tn_vec4)},         {mesh->colors, sizeof(tn_vec4)}};
+    bool compress = state->writer->compress;
+    state->normal_codes = compress && mesh->normals ? octahedral_codes(state, normal_at) : NULL;
+    state->tangent_codes = compress && mesh->tangents ? octahedral_codes(state, tangent_at) : NULL;
+    const tn_column columns[] = {{mesh->corner_vertices, sizeof(uint32_t)},
+                                 {compress ? NULL : mesh->normals, sizeof(tn_vec3)},
+                                 {state->normal_codes, sizeof(uint32_t)},
+                                 {state->tangent_codes, sizeof(uint32_t)},
+                                 {mesh->uvs[0], sizeof(tn_vec2)},
+                                 {mesh->uvs[1], sizeof(tn_vec2)},
+                                 {mesh->uvs[2], sizeof(tn_vec2)},
+                                 {mesh->uvs[3], sizeof(tn_vec2)},
+                                 {compress ? NULL : mesh->tangents, sizeof(tn_vec4)},
+                                 {mesh->colors, sizeof(tn_vec4)}};
     state->corners =
         tn_find_distinct(state->memory.scratch, columns, TN_COUNT(columns), mesh->corner_count);
     split_by_carried(state);
@@ -300,5 +346,10 @@ const gltf_packed_mesh *tn_gltf_pack_meshes(const gltf_writer *writer) {
     uint32_t count = writer->layout.meshes.count;
     packer state = {writer, .packed = tn_new(writer->export->scratch, gltf_packed_mesh, count)};
     tn_parallel_for(writer->export->scratch, count, pack_mesh, &state);
+    for (uint32_t i = 0; i < count && tn_engine_of(writer->export->options->target)->open; i++)
+        if (writer->layout.meshes.items[i].finest)
+            tn_gltf_share_vertices(writer->export->scratch,
+                                   &state.packed[writer->layout.meshes.items[i].finest - 1],
+                                   &state.packed[i]);
     return state.packed;
 }

@@ -33,3 +33,11 @@ static inline const tn_material *material_at(const gltf_writer *writer, uint32_t
     const tn_asset *asset = writer->export->asset;
     return index < asset->materials.count ? &asset->materials.items[index] : NULL;
 }
+
+/* As shorts where those will do. */
+gltf_array tn_gltf_pack_indices(tn_arena *arena, const uint32_t *indices, uint32_t count,
+                                uint32_t vertices);
+
+/* Where it can, points a level's primitives at the vertices of `base`'s. */
+void tn_gltf_share_vertices(tn_arena *arena, const gltf_packed_mesh *base,
+                            const gltf_packed_mesh *level);

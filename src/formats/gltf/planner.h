@@ -8,12 +8,14 @@ typedef struct gltf_planner {
     const tn_asset *asset;
     tn_arena *arena;
     const tn_write_options *options;
-    const char *name;      /* of the asset; not empty */
-    const char **names;    /* for each of the asset's nodes, unique */
-    bool *has_children;    /* likewise */
-    bool *leads_to_part;   /* likewise: it or a node under it has one */
-    uint32_t *copies;      /* likewise: the file's node for it, in the latest tree */
-    uint32_t *part_meshes; /* for each part and level */
+    const tn_engine *engine;
+    const char *name;         /* of the asset; not empty */
+    const char **names;       /* for each of the asset's nodes, unique */
+    bool *has_children;       /* likewise */
+    bool *leads_to_part;      /* likewise: it or a node under it has one */
+    const bool *instanceable; /* likewise; NULL without GPU instancing */
+    uint32_t *copies;         /* likewise: the file's node for it, in the latest tree */
+    uint32_t *part_meshes;    /* for each part and level */
     tn_map meshes_by_id, taken_names;
     gltf_levels levels; /* of the whole asset */
 } gltf_planner;

@@ -55,6 +55,7 @@ typedef enum gltf_mode {
 /* Marks, in a node's extras, that the writer added it and a reader may dissolve it. */
 #define GLTF_WRAPPER_KEY "tenon_wrapper"
 
+#define GLTF_MESHOPT "EXT_meshopt_compression"
 #define GLTF_VARIANTS "KHR_materials_variants"
 
 /* Marks a node that a game turns, such as a gate's hinge. */

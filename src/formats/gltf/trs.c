@@ -15,15 +15,6 @@ tn_transform tn_trs_compose(const tn_trs *trs) {
         trs->translation};
 }
 
-static bool leans(tn_dvec3 a, tn_dvec3 b) {
-    double dot = tn_dot(a, b);
-    return dot * dot > 1e-11 * tn_length2(a) * tn_length2(b);
-}
-
-bool tn_is_sheared(const tn_transform *t) {
-    return leans(t->x, t->y) || leans(t->y, t->z) || leans(t->z, t->x);
-}
-
 /* Unit axes along the transform's own, built from the longest two, since one may have no length. */
 static void find_axes(const tn_transform *t, tn_dvec3 axes[3]) {
     const tn_dvec3 given[3] = {t->x, t->y, t->z};

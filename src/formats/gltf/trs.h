@@ -12,8 +12,6 @@ typedef struct tn_trs {
 /* The rotation need not be of unit length. */
 tn_transform tn_trs_compose(const tn_trs *trs);
 
-bool tn_is_sheared(const tn_transform *t);
-
 /* For a transform that is not sheared. A mirror gets a negative scale in z. */
 tn_trs tn_trs_of(const tn_transform *t);
 

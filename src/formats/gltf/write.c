@@ -51,10 +51,12 @@ static void put_asset(gltf_writer *writer, tn_buffer *out, const gltf_json *sour
     put_end(out, "}");
 }
 
-/* What the source could not be shown without, this file cannot either. */
+/* What the source could not be shown without, this file cannot either. But an engine
+ * would refuse it for that, where it could have shown most of it. */
 static void put_extension_lists(gltf_writer *writer, tn_buffer *out, const gltf_json *source) {
     const gltf_json *required = tn_gltf_member(source, "extensionsRequired");
-    for (uint32_t i = 0; i < length_of(required); i++) {
+    bool open = tn_engine_of(writer->export->options->target)->open;
+    for (uint32_t i = 0; i < length_of(required) && open; i++) {
         const char *name = as_text(item_at(required, i));
         if (name && !tn_gltf_is_encoding(name) && tn_strings_find(writer->used, name) != TN_NONE)
             tn_gltf_require(writer, name);
@@ -103,7 +105,11 @@ static void put_document(gltf_writer *writer, tn_buffer *out, const char *binary
         put_count(out, "byteLength", writer->binary_size);
         if (binary_name)
             tn_gltf_put_uri(out, binary_name);
-        put_end(out, "}]");
+        put_end(out, "}");
+        if (writer->decoded_size)
+            tn_appendf(out, ",{\"byteLength\":%zu,\"extensions\":{\"%s\":{\"fallback\":true}}}",
+                       writer->decoded_size, GLTF_MESHOPT);
+        put_end(out, "]");
     }
     put_end(out, "}");
 }
@@ -157,6 +163,8 @@ static bool write_file(tn_export *export, const char *path, uint32_t level, tn_b
     gltf_writer writer = {.export = export,
                           .layout = tn_gltf_layout(export, level),
                           .embed_images = glb && !export->options->share_textures,
+                          .compress = export->options->compress == TN_YES,
+                          .known_arrays = tn_map_new(export->scratch, 0),
                           .document = export->asset->document,
                           .materials_by_id = tn_map_new(export->scratch, 0),
                           .image_files = image_files};
@@ -167,6 +175,7 @@ static bool write_file(tn_export *export, const char *path, uint32_t level, tn_b
     tn_gltf_write_meshes(&writer);
     tn_gltf_write_motion(&writer);
     tn_gltf_write_nodes(&writer);
+    tn_gltf_write_streams(&writer);
     if (glb)
         return finish_glb(&writer, file);
     finish_text(&writer, path, file);

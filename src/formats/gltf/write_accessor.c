@@ -83,8 +83,19 @@ static bool put_sparse(gltf_writer *writer, tn_buffer *out, gltf_array array) {
 uint32_t tn_gltf_add_accessor(gltf_writer *writer, gltf_array array, uint32_t target) {
     size_t size = array.width * component_size(array.component);
     size_t stride = target == GLTF_VERTEX_BUFFER ? aligned(size) : size;
+    const uint32_t kind[] = {target,        array.width,     array.component, array.normalized,
+                             array.bounded, array.triangles, array.octahedral};
+    tn_digest digest = {0};
+    tn_digest_value(&digest, kind);
+    tn_digest_bytes(&digest, array.data, array.count * stride);
+    uint32_t *known = tn_map_slot(&writer->known_arrays, digest.low);
+    if (*known != TN_NONE)
+        return *known;
+    *known = writer->accessors.count;
     tn_buffer *out = open_entry(&writer->accessors);
-    if (!array.sparse || !put_sparse(writer, out, array))
+    if (writer->compress)
+        tn_gltf_put_in_stream(writer, out, array, target, stride);
+    else if (!array.sparse || !put_sparse(writer, out, array))
         put_count(out, "bufferView",
                   tn_gltf_add_view(writer, (tn_bytes){array.data, array.count * stride}, target,
                                    stride == size ? 0 : stride));

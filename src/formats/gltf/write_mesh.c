@@ -95,7 +95,9 @@ static void put_primitive(gltf_writer *writer, tn_buffer *out, const gltf_primit
     gltf_metadata more = no_metadata(writer);
     put_raw(out, NULL, "{");
     put_attributes(writer, out, packed);
-    put_count(out, "indices", tn_gltf_add_accessor(writer, packed->indices, GLTF_INDEX_BUFFER));
+    gltf_array indices = packed->indices;
+    indices.triangles = packed->mode == GLTF_TRIANGLES;
+    put_count(out, "indices", tn_gltf_add_accessor(writer, indices, GLTF_INDEX_BUFFER));
     if (material_at(writer, packed->material))
         put_count(out, "material", packed->material);
     if (packed->mode != GLTF_TRIANGLES)
@@ -111,7 +113,7 @@ static void put_mesh(gltf_writer *writer, const gltf_mesh *mesh, const gltf_pack
     tn_part_rig rig = tn_rig_of_part(writer->export->asset->motion, mesh->id);
     tn_buffer *out = open_entry(&writer->meshes), names = {.arena = out->arena};
     gltf_metadata more = no_metadata(writer);
-    put_text(out, "name", mesh->name);
+    put_name(out, mesh->name);
     put_raw(out, "primitives", "[");
     for (uint32_t i = 0; i < packed->primitives.count; i++)
         put_primitive(writer, out, &packed->primitives.items[i], rig.morph_count);

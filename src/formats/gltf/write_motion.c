@@ -9,7 +9,6 @@
 typedef struct motion_writer {
     gltf_writer *writer;
     tn_groups placed, drawn; /* the file's nodes by id, and by the id of their mesh's node */
-    tn_map accessors;        /* by the address of the keys */
 } motion_writer;
 
 static tn_groups group_nodes(const gltf_writer *writer, bool by_mesh) {
@@ -73,15 +72,12 @@ static bool holds_flags(const gltf_writer *writer, const gltf_json *sampler) {
 }
 
 static uint32_t add_keys(motion_writer *state, tn_keys keys, bool times, bool flags) {
-    uint32_t *known = tn_map_slot(&state->accessors, (uintptr_t)keys.values + times);
-    if (*known != TN_NONE)
-        return *known;
     gltf_array array = float_array(keys.values, keys.count, keys.width);
     array.bounded = times;
     if (flags)
         array =
             tn_gltf_as_integers(state->writer->export->scratch, array, GLTF_UINT8, false, false);
-    return *known = tn_gltf_add_accessor(state->writer, array, 0);
+    return tn_gltf_add_accessor(state->writer, array, 0);
 }
 
 static void put_sampler(motion_writer *state, gltf_list *samplers, const tn_channel *channel,
@@ -198,8 +194,7 @@ void tn_gltf_write_motion(gltf_writer *writer) {
     if (!motion)
         return;
     tn_arena *scratch = writer->export->scratch;
-    motion_writer state = {writer, group_nodes(writer, false), group_nodes(writer, true),
-                           tn_map_new(scratch, 0)};
+    motion_writer state = {writer, group_nodes(writer, false), group_nodes(writer, true)};
     writer->skin_numbers = tn_new_unset(scratch, motion->skins.count);
     for (uint32_t i = 0; i < motion->skins.count; i++)
         put_skin(&state, i);

@@ -127,7 +127,7 @@ static void put_light(gltf_writer *writer, tn_buffer *out, const gltf_node *node
 static gltf_metadata additions_to(gltf_writer *writer, const gltf_node *node) {
     gltf_metadata more = no_metadata(writer);
     const gltf_levels *levels = node->levels;
-    if (levels && writer->export->options->target == TN_TARGET_GENERIC) {
+    if (levels && tn_engine_of(writer->export->options->target)->open) {
         tn_gltf_open_extension(writer, &more.extensions, "MSFT_lod");
         put_indices(&more.extensions, "ids", levels->nodes + 1, levels->count - 1);
         put_end(&more.extensions, "}");

@@ -48,7 +48,9 @@ static uint32_t image_of(gltf_textures *state, uint32_t index) {
 static void put_offers(gltf_textures *state, tn_buffer *out, const gltf_json *texture) {
     gltf_writer *writer = state->writer;
     const gltf_json *offers = tn_gltf_member(texture, "extensions");
-    for (uint32_t i = 0; i < members_in(offers); i++) {
+    bool as_they_were =
+        !writer->export->options->texture_format && !writer->export->options->max_texture_px;
+    for (uint32_t i = 0; i < members_in(offers) && as_they_were; i++) {
         const gltf_json *offer = &offers->items[i];
         uint32_t id = tn_gltf_offers_image(offer) ? id_of(tn_gltf_member(offer, "source")) : 0;
         const gltf_json *source = source_entry(writer->document, "images", id);

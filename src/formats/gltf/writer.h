@@ -12,11 +12,19 @@ typedef struct gltf_list {
     uint32_t count;
 } gltf_list;
 
+/* Arrays that will be compressed together. */
+typedef struct gltf_stream {
+    uint32_t target;
+    size_t stride;
+    const char *mode, *filter;
+    tn_buffer data;
+} gltf_stream;
+
 typedef struct gltf_writer {
     tn_export *export;
     const tn_document *document; /* the asset's; may be NULL */
     gltf_layout layout;
-    bool embed_images;
+    bool embed_images, compress;
     gltf_list nodes, meshes, materials, textures, images, samplers, accessors, views, shapes;
     gltf_list skins, animations, scenes, lights;
     uint32_t default_scene;
@@ -24,7 +32,9 @@ typedef struct gltf_writer {
     tn_map materials_by_id;
     tn_strings used, required; /* extensions */
     TN_LIST(tn_bytes) blocks;  /* of the binary buffer, one for each view */
-    size_t binary_size;
+    TN_LIST(gltf_stream) streams;
+    tn_map known_arrays;              /* from a digest to its accessor */
+    size_t binary_size, decoded_size; /* the second is of the streams */
     tn_bytes *image_files; /* for each of the asset's textures; empty if it is left out */
 } gltf_writer;
 
@@ -53,8 +63,10 @@ typedef struct gltf_array {
     uint32_t count, width;
     gltf_component component;
     bool normalized;
-    bool bounded; /* floats whose least and greatest are to be given */
-    bool sparse;  /* floats that may be mostly zeros */
+    bool bounded;    /* floats whose least and greatest are to be given */
+    bool sparse;     /* floats that may be mostly zeros */
+    bool triangles;  /* indices, three to each */
+    bool octahedral; /* directions, as that filter stores them */
 } gltf_array;
 
 static inline gltf_array float_array(const void *data, uint32_t count, uint32_t width) {
@@ -65,7 +77,12 @@ static inline gltf_array float_array(const void *data, uint32_t count, uint32_t 
 gltf_array tn_gltf_as_integers(tn_arena *arena, gltf_array floats, gltf_component component,
                                bool normalized, bool for_vertices);
 
+/* Equal arrays share one. */
 uint32_t tn_gltf_add_accessor(gltf_writer *writer, gltf_array array, uint32_t target);
+
+/* Adds to an accessor where its array will be. No plain view may be added afterwards. */
+void tn_gltf_put_in_stream(gltf_writer *writer, tn_buffer *out, gltf_array array, uint32_t target,
+                           size_t stride);
 
 /* The members so far of an object's extensions and extras. */
 typedef struct gltf_metadata {
@@ -101,3 +118,4 @@ void tn_gltf_write_materials(gltf_writer *writer);
 void tn_gltf_write_meshes(gltf_writer *writer);
 void tn_gltf_write_motion(gltf_writer *writer);
 void tn_gltf_write_nodes(gltf_writer *writer);
+void tn_gltf_write_streams(gltf_writer *writer);

@@ -125,18 +125,11 @@ static offer best_proxy(const proxying *job, uint64_t triangles) {
     return best;
 }
 
-typedef struct encoding {
-    tn_texture *textures;
-    tn_image_format format;
-} encoding;
-
 /* One that fails keeps its pixels, and the export reports it. */
 static void encode_map(void *data, size_t index, const tn_worker *worker) {
-    const encoding *job = data;
-    tn_texture *texture = &job->textures[index];
-    bool loses_alpha = job->format == TN_IMAGE_JPEG && texture->image.channels == 4;
-    if (!tn_image_encode(worker->results, &texture->image, loses_alpha ? TN_IMAGE_PNG : job->format,
-                         &texture->file, &(tn_error){0}))
+    tn_texture *texture = (tn_texture *)data + index;
+    if (!tn_image_encode(worker->results, &texture->image, TN_IMAGE_PNG, &texture->file,
+                         &(tn_error){0}))
         texture->file = (tn_bytes){0};
 }
 
@@ -155,7 +148,7 @@ static void adopt_material(proxying *job, const offer *proxy, uint32_t level) {
                     .image = tn_image_converted(asset->arena, &map->image, map->image.channels)});
     }
     tn_parallel_for(asset->arena, asset->textures.count - first, encode_map,
-                    &(encoding){asset->textures.items + first, job->options->format});
+                    asset->textures.items + first);
     job->shared_material = asset->materials.count;
     job->shared_texel_m = proxy->texel_m;
     tn_push(asset->arena, &asset->materials, material);
