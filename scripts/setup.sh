@@ -35,6 +35,10 @@ install_build_tools() {
 install_judges() {
   install_packages assimp-utils blender chromium imagemagick povray povray-includes \
     python3-jsonschema python3-numpy python3-pil python3-scipy
+  install_node_tools
+}
+
+install_node_tools() {
   command -v npm >/dev/null || install_packages nodejs npm
   (cd tests/judges && npm ci --no-audit --no-fund --silent)
 }

@@ -1,7 +1,7 @@
 @tool
 extends EditorScenePostImport
 ## Sets lightmap sizes, and the ranges of any LODs, on a glTF file built with `--target godot`.
-## It has not been run in Godot. docs/engines.md describes the layout that it relies on.
+## The add-on in addons/tenon does the same for every file. This needs the editor, and was not run.
 
 ## Godot's default camera, for turning a share of the screen into a distance.
 const FIELD_OF_VIEW_DEGREES := 75.0

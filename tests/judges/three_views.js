@@ -6,8 +6,9 @@ async function draw({ clip, times = [0], level = 0, side = 200, url }) {
   const three = await import("three");
   const { GLTFLoader } = await import("/three/examples/jsm/loaders/GLTFLoader.js");
   const { RoomEnvironment } = await import("/three/examples/jsm/environments/RoomEnvironment.js");
+  const { MeshoptDecoder } = await import("/three/examples/jsm/libs/meshopt_decoder.module.js");
 
-  const loader = new GLTFLoader().register(({ json }) => ({
+  const loader = new GLTFLoader().setMeshoptDecoder(MeshoptDecoder).register(({ json }) => ({
     name: "a lower level",
     beforeRoot() {
       for (const node of json.nodes) {

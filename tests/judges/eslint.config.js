@@ -1,0 +1,5 @@
+// The judges run in Node, and hand some of their functions to a page.
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [js.configs.recommended, { languageOptions: { globals: { ...globals.node, ...globals.browser } } }];
