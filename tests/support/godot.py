@@ -21,12 +21,13 @@ def inspect(case, jobs):
     (project / ".godot").mkdir()  # the editor would have made this
     (project / ".godot" / "global_script_class_cache.cfg").write_text("list=[]\n")
     with open(project / "said.txt", "w+") as log:  # a pipe may lose what is printed just before it quits
-        subprocess.run([GODOT, "--headless", "--path", project], stdout=log, stderr=log, timeout=300, check=True)
+        subprocess.run([GODOT, "--headless", "--path", project], stdout=log, stderr=log, timeout=300)
         log.seek(0)
         said = log.read().splitlines()
     shutil.rmtree(project)
-    # A build without threads speaks of its pool's pages as it quits, once physics has run.
-    case.assertEqual([line for line in said if line.startswith(("ERROR", "WARNING", "SCRIPT ERROR")) and "PagedAllocator" not in line], [])
+    case.assertIn("FINISHED", said, [line[:200] for line in said[-9:]])
+    said = said[:said.index("FINISHED")]  # some builds complain as they shut down, whatever they ran
+    case.assertEqual([line for line in said if line.startswith(("ERROR", "WARNING", "SCRIPT ERROR"))], [])
     found = [json.loads(line[6:]) for line in said if line.startswith("FOUND ")]
     case.assertEqual([one["error"] for one in found], [0] * len(jobs))
     return found

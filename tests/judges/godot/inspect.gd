@@ -22,6 +22,7 @@ func _ready() -> void:
 			remove_child(scene)
 			scene.free()
 		print("FOUND ", JSON.stringify(found))
+	print("FINISHED")
 	get_tree().quit()
 
 
