@@ -66,7 +66,8 @@ bool tn_watch(const tn_invocation *call, bool (*job)(tn_invocation *call, tn_err
     if (tn_is_file(call->request.source))
         add_path(&self, call->request.source, tn_file_stamp(call->request.source));
     for (uint32_t i = 0; i < call->request.inputs.count; i++)
-        add_path(&self, call->request.inputs.items[i].value, tn_file_stamp(call->request.inputs.items[i].value));
+        add_path(&self, call->request.inputs.items[i].value,
+                 tn_file_stamp(call->request.inputs.items[i].value));
     tn_context *lasting = lasting_context(call);
     for (bool first = true;; first = false) {
         tn_arena *owner = tn_arena_child(call->arena);
@@ -77,7 +78,8 @@ bool tn_watch(const tn_invocation *call, bool (*job)(tn_invocation *call, tn_err
             tn_complain_of_warnings(self.turn.arena);
         tn_strings read = tn_context_inputs(tn_context_of(self.turn.arena));
         for (uint32_t i = 0; i < read.count; i++)
-            add_path(&self, read.items[i], tn_context_input_stamp(tn_context_of(self.turn.arena), i));
+            add_path(&self, read.items[i],
+                     tn_context_input_stamp(tn_context_of(self.turn.arena), i));
         if (!ran && first && (error->kind == TN_ERROR_USAGE || self.paths.count == 0))
             return false;
         if (self.paths.count == 0)

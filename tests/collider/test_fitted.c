@@ -136,7 +136,8 @@ TEST(a_boulders_hull_errs_both_ways_and_keeps_its_flat_base) {
     tn_mesh *boulder = pill_mesh(arena, 0);
     for (tn_vec3 *at = boulder->positions; at < boulder->positions + boulder->vertex_count; at++)
         *at = tn_v3(1.4F * at->x, at->y, fmaxf(at->z, -0.5F));
-    tn_collider_options giant = {.max_shapes = 1, .player = {6, 18}, .to_scale = true}; /* who cannot stand on it */
+    tn_collider_options giant = {
+        .max_shapes = 1, .player = {6, 18}, .to_scale = true}; /* who cannot stand on it */
     tn_colliders shapes = fitted(asset_of(arena, boulder), giant);
     check(shapes.count == 1 && shapes.items[0].kind == TN_COLLIDER_HULL);
     double least = 0, most = 0;

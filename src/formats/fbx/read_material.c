@@ -6,8 +6,8 @@
 #include "base/path.h"
 #include "formats/loose_maps.h"
 
-#include <string.h>
 #include "base/random.h"
+#include <string.h>
 
 typedef enum input {
     COLOR,

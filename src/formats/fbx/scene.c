@@ -1,7 +1,7 @@
 #include "formats/fbx/scene.h"
 
-#include <string.h>
 #include "base/random.h"
+#include <string.h>
 
 static const fbx_record *find_property(const fbx_record *list, const char *name) {
     const fbx_record *at = list ? list->child : NULL;
