@@ -6,13 +6,13 @@
 
 typedef struct tn_collider {
     tn_collider_kind kind;
+    uint32_t carrier;   /* one more than the index of the node that moves it; 0 if it is static */
     const char *name;   /* of what it stands for */
     tn_transform frame; /* rigid, in the asset's frame, at the middle of a box, sphere or capsule */
     /* A box's half sides. A sphere's or capsule's radius is x, and a capsule lies along z, which
      * is its half length with the cap. */
     tn_dvec3 half_size;
-    tn_mesh *hull;    /* a hull's or a mesh's triangles in `frame`; NULL for other kinds */
-    uint32_t carrier; /* one more than the index of the node that moves it; 0 if it is static */
+    tn_mesh *hull; /* a hull's or a mesh's triangles in `frame`; NULL for other kinds */
 } tn_collider;
 
 typedef TN_LIST(tn_collider) tn_colliders;

@@ -55,9 +55,9 @@ typedef struct tn_known {
 typedef struct tn_budget {
     const char *name;
     int exit;
+    bool warns;   /* it does not fail the run, unless that is strict */
+    bool lenient; /* if it only warns, it passes when all its findings are minor */
     tn_range limit;
-    bool warns;               /* it does not fail the run, unless that is strict */
-    bool lenient;             /* if it only warns, it passes when all its findings are minor */
     TN_LIST(tn_check) checks; /* one or more, of one group and unit */
     TN_LIST(tn_known) known;
 } tn_budget;

@@ -34,7 +34,7 @@ tn_collider tn_hull_collider(tn_arena *arena, const char *name, const tn_mesh *m
     tn_mesh *hull = tn_convex_hull(arena, mesh->positions, mesh->vertex_count, FINE_VERTICES);
     if (hull && hull->vertex_count > TN_HULL_VERTICES)
         hull = capped_hull(arena, name, hull);
-    return (tn_collider){hull ? TN_COLLIDER_HULL : TN_COLLIDER_NONE, name, TN_IDENTITY,
+    return (tn_collider){hull ? TN_COLLIDER_HULL : TN_COLLIDER_NONE, .name = name, TN_IDENTITY,
                          .hull = hull};
 }
 
@@ -42,7 +42,7 @@ tn_collider tn_box_collider(const char *name, const tn_mesh *mesh, tn_transform 
     tn_transform to_frame = tn_inverse(&frame);
     tn_box bounds = tn_mesh_bounds(mesh, &to_frame);
     frame.origin = tn_transform_point(&frame, tn_box_center(bounds));
-    return (tn_collider){TN_COLLIDER_BOX, name, frame, tn_scale(tn_box_size(bounds), 0.5),
+    return (tn_collider){TN_COLLIDER_BOX, .name = name, frame, tn_scale(tn_box_size(bounds), 0.5),
                          .hull = NULL};
 }
 

@@ -7,7 +7,7 @@ static tn_collider box_in(const tn_mesh *hull, tn_transform frame) {
     tn_transform to_frame = tn_inverse(&frame);
     tn_box bounds = tn_mesh_bounds(hull, &to_frame);
     frame.origin = tn_transform_point(&frame, tn_box_center(bounds));
-    return (tn_collider){TN_COLLIDER_BOX, NULL, frame, tn_scale(tn_box_size(bounds), 0.5),
+    return (tn_collider){TN_COLLIDER_BOX, .frame = frame, tn_scale(tn_box_size(bounds), 0.5),
                          .hull = NULL};
 }
 
@@ -68,7 +68,7 @@ tn_collider tn_sphere_round(const tn_mesh *hull, const tn_collider *box) {
         center = tn_add(center, tn_scale(reach, 1.0 / (100 + 8 * step)));
     }
     return (tn_collider){
-        TN_COLLIDER_SPHERE, NULL, tn_translation(best), {radius, radius, radius}, .hull = NULL};
+        TN_COLLIDER_SPHERE, .frame = tn_translation(best), {radius, radius, radius}, .hull = NULL};
 }
 
 tn_collider tn_capsule_round(const tn_mesh *hull, const tn_collider *box) {
@@ -90,5 +90,5 @@ tn_collider tn_capsule_round(const tn_mesh *hull, const tn_collider *box) {
     }
     double radius = sqrt(radius2);
     return (tn_collider){
-        TN_COLLIDER_CAPSULE, NULL, frame, {radius, radius, straight + radius}, .hull = NULL};
+        TN_COLLIDER_CAPSULE, .frame = frame, {radius, radius, straight + radius}, .hull = NULL};
 }

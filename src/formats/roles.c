@@ -146,8 +146,8 @@ static const char *collider_name(tn_arena *arena, const char *name, tn_collider_
 static void add_collider(tn_asset *asset, const tn_node *node, tn_collider_kind kind,
                          const tn_transform *world, uint32_t carrier) {
     tn_mesh *mesh = asset->parts.items[node->part].mesh;
-    tn_collider collider = {kind, collider_name(asset->arena, node->name, kind), .frame = *world,
-                            .carrier = carrier};
+    tn_collider collider = {kind, .name = collider_name(asset->arena, node->name, kind),
+                            .frame = *world, .carrier = carrier};
     if (!tn_is_rigid(world)) {
         collider.frame = tn_frame(world->origin, world->x, world->y);
         tn_transform back = tn_inverse(&collider.frame), stretch = tn_compose(&back, world);

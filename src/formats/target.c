@@ -4,7 +4,7 @@
 static const tn_engine engines[] = {
     /*                     name        open   instancing webp   ktx2   meshopt */
     [TN_TARGET_GENERIC] = {"glTF",     true,  true,      true,  true,  .meshopt = true},
-    [TN_TARGET_UNITY]   = {"glTFast",  false, true,      false, true,  .meshopt = true, "com.unity.meshopt.decompress"},
+    [TN_TARGET_UNITY]   = {"glTFast",  false, true,      false, true,  .meshopt = true, .meshopt_needs = "com.unity.meshopt.decompress"},
     [TN_TARGET_GODOT]   = {"Godot",    false, false,     true,  true,  .meshopt = false},
     [TN_TARGET_UNREAL]  = {"Unreal",   false, false,     false, false, .meshopt = false},
     [TN_TARGET_WEB]     = {"three.js", true,  true,      true,  true,  .meshopt = true, .small = true},

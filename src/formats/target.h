@@ -22,8 +22,8 @@ typedef struct tn_engine {
      * nodes keep their names, and the lightmap may be in any UV set. */
     bool open;
     bool instancing, webp, ktx2, meshopt; /* it takes a file that requires these */
-    const char *meshopt_needs;            /* what the user must install for that; may be NULL */
-    bool small; /* compression, WebP and merged materials are its defaults */
+    bool small;                /* compression, WebP and merged materials are its defaults */
+    const char *meshopt_needs; /* what the user must install for meshopt; may be NULL */
 } tn_engine;
 
 const tn_engine *tn_engine_of(tn_target target);

@@ -264,9 +264,9 @@ static int add_block_collider(lua_State *lua) {
     tn_asset *asset = asset_of(lua);
     tn_block block = tn_lua_block(lua, 2, "prop:add_block_collider");
     tn_sandbox_spend(tn_sandbox_of(lua), 512);
-    tn_push(
-        asset->arena, &asset->colliders,
-        (tn_collider){TN_COLLIDER_BOX, asset->name, block.frame, block.half_size, .hull = NULL});
+    tn_push(asset->arena, &asset->colliders,
+            (tn_collider){TN_COLLIDER_BOX, .name = asset->name, block.frame, block.half_size,
+                          .hull = NULL});
     return 0;
 }
 

@@ -23,7 +23,7 @@ static tn_selector part(const char *name) {
 }
 
 static tn_budget budget_of(tn_arena *arena, tn_check what, tn_range limit, int exit) {
-    return (tn_budget){"budget", exit, limit, .checks = {tn_copy(arena, &what, 1), 1, 1}};
+    return (tn_budget){"budget", exit, .limit = limit, .checks = {tn_copy(arena, &what, 1), 1, 1}};
 }
 
 static tn_verdict audited(tn_arena *arena, tn_subject subject, tn_budget *budgets, uint32_t count,

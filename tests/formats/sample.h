@@ -54,11 +54,11 @@ static inline tn_asset *sample_asset(tn_arena *arena) {
 
     tn_transform frame = tn_frame(tn_d3(0, 1, 2), tn_d3(1, 1, 0), tn_d3(0, 1, 1));
     const tn_collider colliders[] = {
-        {TN_COLLIDER_BOX, "box", frame, {0.1, 0.2, 0.3}, .hull = NULL},
-        {TN_COLLIDER_SPHERE, "box", frame, {0.5, 0.5, 0.5}, .hull = NULL},
-        {TN_COLLIDER_CAPSULE, "box", frame, {0.25, 0.25, 1}, .hull = NULL},
+        {TN_COLLIDER_BOX, .name = "box", frame, {0.1, 0.2, 0.3}, .hull = NULL},
+        {TN_COLLIDER_SPHERE, .name = "box", frame, {0.5, 0.5, 0.5}, .hull = NULL},
+        {TN_COLLIDER_CAPSULE, .name = "box", frame, {0.25, 0.25, 1}, .hull = NULL},
         {TN_COLLIDER_HULL,
-         "box",
+         .name = "box",
          frame,
          {0, 0, 0},
          .hull = box_mesh(arena, tn_d3(1, 0, 0), tn_d3(1, 2, 3))}};

@@ -234,8 +234,9 @@ TEST(each_view_differs_and_ignores_the_thread_count) {
         tn_arena *own = arena_with_threads(arena, run ? 5 : 1);
         tn_asset *asset = asset_of(own, torus_mesh(own, 1, 0.3, 12, 6), tn_material_defaults(""));
         tn_push(own, &asset->parts.items[0].lods, (tn_lod){torus_mesh(own, 1, 0.3, 6, 3), 0});
-        tn_push(own, &asset->colliders,
-                (tn_collider){TN_COLLIDER_BOX, "box", TN_IDENTITY, {1, 1, 0.3}, .hull = NULL});
+        tn_push(
+            own, &asset->colliders,
+            (tn_collider){TN_COLLIDER_BOX, .name = "box", TN_IDENTITY, {1, 1, 0.3}, .hull = NULL});
         tn_still_options options = small_still();
         options.samples = 2;
         for (options.view = 0; options.view < TN_VIEW_ATLAS; options.view++) {

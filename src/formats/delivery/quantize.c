@@ -220,8 +220,8 @@ static float uv_step(const tn_asset *asset, uint32_t set) {
             if (use->texture == TN_NONE || use->uv_set != set)
                 continue;
             tn_image_header size = tn_image_probe(asset->textures.items[use->texture].file);
-            texels = fmax(texels, fmax(1, fmax(size.width * fabs(use->scale.x),
-                                               size.height * fabs(use->scale.y))));
+            texels = fmax(texels, fmax(1, fmax(size.width * fabs((double)use->scale.x),
+                                               size.height * fabs((double)use->scale.y))));
         }
     }
     return texels > 0 ? 1 / power_of_two_from(fmax(2 * texels, 1 << LEAST_UV_BITS)) : 0;

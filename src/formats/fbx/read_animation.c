@@ -194,7 +194,7 @@ static void add_channel(take *job, uint32_t node, tn_channel_path path, samples 
                                 job->animation.name);
         }
     }
-    uint32_t width = path == TN_PATH_WEIGHTS ? 1 : run.width;
+    uint32_t width = path == TN_PATH_WEIGHTS ? 1 : TN_MAX(run.width, 1);
     tn_push(kept, &job->animation.channels,
             (tn_channel){node + 1,
                          path,

@@ -53,9 +53,9 @@ bool tn_gltf_has_metadata(const tn_document *document, const gltf_json *object) 
     const gltf_json *extras = tn_gltf_member(object, "extras");
     const gltf_json *extensions = tn_gltf_member(object, "extensions");
     bool any = extras && !is_a(extras, GLTF_OBJECT);
-    for (uint32_t i = 0; i < members_in(extras); i++)
+    for (uint32_t i = 0; extras && i < members_in(extras); i++)
         any |= !tn_gltf_is_our_extra(extras->items[i].key);
-    for (uint32_t i = 0; i < members_in(extensions); i++)
+    for (uint32_t i = 0; extensions && i < members_in(extensions); i++)
         any |= tn_strings_find(document->carried, extensions->items[i].key) != TN_NONE;
     return any;
 }

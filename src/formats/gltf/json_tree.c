@@ -144,7 +144,8 @@ static bool take_value(json_parser *parser, gltf_json *value, int depth) {
 }
 
 const gltf_json *tn_gltf_parse_json(tn_import *import, char *text) {
-    json_parser parser = {import, text, text, text, .line = 1};
+    char *start = text; /* strings are unescaped where they lie */
+    json_parser parser = {import, start, start, start, .line = 1};
     gltf_json *root = tn_new(import->asset->arena, gltf_json, 1);
     return take_value(&parser, root, 0) && (!next_char(&parser) || expected(&parser, "the end"))
                ? root
