@@ -1,5 +1,6 @@
 #include "api/results.h"
 
+#include "formats/distinct.h"
 #include "formats/export.h"
 #include "mesh/triangulate.h"
 #include "report/report.h"
@@ -30,13 +31,12 @@ static void *picked(tn_arena *arena, const void *items, size_t size, const uint3
 /* Corners that agree in everything become one vertex. */
 static const tn_mesh_data *describe_mesh(tn_arena *arena, const tn_mesh *mesh) {
     tn_arena *scratch = tn_arena_child(arena);
-    tn_column columns[4 + TN_UV_SETS] = {{mesh->corner_vertices, sizeof *mesh->corner_vertices},
-                                         {mesh->normals, sizeof *mesh->normals},
+    tn_column columns[3 + TN_UV_SETS] = {{mesh->normals, sizeof *mesh->normals},
                                          {mesh->tangents, sizeof *mesh->tangents},
                                          {mesh->colors, sizeof *mesh->colors}};
     for (int set = 0; set < TN_UV_SETS; set++)
-        columns[4 + set] = (tn_column){mesh->uvs[set], sizeof(tn_vec2)};
-    tn_distinct kept = tn_find_distinct(scratch, columns, TN_COUNT(columns), mesh->corner_count);
+        columns[3 + set] = (tn_column){mesh->uvs[set], sizeof(tn_vec2)};
+    tn_distinct kept = tn_distinct_corners(scratch, mesh, columns, TN_COUNT(columns));
     tn_triangles triangles = tn_triangulate(scratch, mesh);
     const uint32_t *vertices = PICKED(scratch, mesh->corner_vertices, kept.firsts, kept.count);
 

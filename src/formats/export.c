@@ -5,7 +5,6 @@
 #include "base/random.h"
 #include "base/text.h"
 #include "formats/gltf/gltf.h"
-#include "formats/meshopt.h"
 #include "mesh/attribute.h"
 #include "mesh/normals.h"
 
@@ -125,29 +124,6 @@ const tn_vec3 *tn_export_normals(tn_arena *arena, const tn_mesh *mesh) {
             normals[c] = own;
     }
     return normals;
-}
-
-tn_distinct tn_find_distinct(tn_arena *arena, const tn_column *columns, size_t column_count,
-                             uint32_t item_count) {
-    struct meshopt_Stream streams[TN_MOST_COLUMNS];
-    size_t used = 0;
-    for (size_t i = 0; i < column_count; i++)
-        if (columns[i].items)
-            streams[used++] =
-                (struct meshopt_Stream){columns[i].items, columns[i].size, columns[i].size};
-    /* meshoptimizer wants whole triangles, so the last item is repeated to fill one. */
-    size_t padded = ((size_t)item_count + 2) / 3 * 3;
-    uint32_t *order = padded > item_count ? tn_new(arena, uint32_t, padded) : NULL;
-    for (uint32_t i = 0; order && i < padded; i++)
-        order[i] = TN_MIN(i, item_count - 1);
-    tn_distinct distinct = {.labels = tn_new(arena, uint32_t, item_count)};
-    if (used && item_count)
-        distinct.count =
-            tn_meshopt_remap(arena, distinct.labels, order, padded, item_count, streams, used);
-    distinct.firsts = tn_new(arena, uint32_t, distinct.count);
-    for (uint32_t i = item_count; distinct.count && i-- > 0;)
-        distinct.firsts[distinct.labels[i]] = i;
-    return distinct;
 }
 
 uint32_t tn_count_loose_vertices(tn_arena *scratch, const tn_mesh *mesh) {

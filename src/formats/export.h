@@ -55,23 +55,3 @@ enum {
 void tn_export_keeps(const tn_export *export, unsigned kept);
 
 uint32_t tn_count_loose_vertices(tn_arena *scratch, const tn_mesh *mesh);
-
-/* Labels equal items alike, in order of first use. */
-typedef struct tn_distinct {
-    uint32_t count;
-    uint32_t *labels; /* for each item */
-    uint32_t *firsts; /* for each label */
-} tn_distinct;
-
-typedef struct tn_column {
-    const void *items; /* NULL leaves the column out */
-    size_t size;       /* of one item, in bytes */
-} tn_column;
-
-enum {
-    TN_MOST_COLUMNS = 16
-};
-
-/* Items are equal if their bytes are, in every column. */
-tn_distinct tn_find_distinct(tn_arena *arena, const tn_column *columns, size_t column_count,
-                             uint32_t item_count);

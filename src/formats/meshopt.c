@@ -48,16 +48,6 @@ static void stop_lending(void) {
     lender = NULL;
 }
 
-uint32_t tn_meshopt_remap(tn_arena *arena, uint32_t *remap, const uint32_t *indices,
-                          size_t index_count, size_t vertex_count,
-                          const struct meshopt_Stream *streams, size_t stream_count) {
-    start_lending(arena);
-    size_t distinct = meshopt_generateVertexRemapMulti(remap, indices, index_count, vertex_count,
-                                                       streams, stream_count);
-    stop_lending();
-    return (uint32_t)distinct;
-}
-
 void tn_meshopt_reorder(tn_arena *arena, uint32_t *indices, size_t index_count,
                         size_t vertex_count) {
     start_lending(arena);

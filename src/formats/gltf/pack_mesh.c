@@ -4,6 +4,7 @@
 #include "base/parallel.h"
 #include "base/text.h"
 #include "formats/axes.h"
+#include "formats/distinct.h"
 #include "formats/meshopt.h"
 #include "formats/pose.h"
 #include "mesh/tangents.h"
@@ -260,22 +261,6 @@ static void pack_by_material(packer *state, tn_triangles shapes, uint32_t size, 
     }
 }
 
-/* There may be more of these than tn_find_distinct takes at once. */
-static void split_by_carried(packer *state) {
-    const tn_mesh *mesh = &state->mesh;
-    for (uint32_t next = 0; next < mesh->extra_count;) {
-        tn_column columns[TN_MOST_COLUMNS] = {{state->corners.labels, sizeof(uint32_t)}};
-        size_t count = 1;
-        for (; next < mesh->extra_count && count < TN_MOST_COLUMNS; next++)
-            if (tn_is_carried(&mesh->extras[next]))
-                columns[count++] =
-                    (tn_column){mesh->extras[next].values, tn_value_size(&mesh->extras[next])};
-        if (count > 1)
-            state->corners =
-                tn_find_distinct(state->memory.scratch, columns, count, mesh->corner_count);
-    }
-}
-
 /* The faces of an offstage mesh still have the source's numbers for their materials. */
 static const tn_mesh *with_our_materials(const packer *state, const tn_mesh *source) {
     tn_mesh *mesh = tn_copy(state->memory.scratch, source, 1);
@@ -287,6 +272,26 @@ static const tn_mesh *with_our_materials(const packer *state, const tn_mesh *sou
     return mesh;
 }
 
+/* Codes stand in for the directions that they were made from. */
+static tn_distinct distinct_corners(const packer *state) {
+    const tn_mesh *mesh = &state->mesh;
+    const tn_column usual[] = {{state->normal_codes ? NULL : mesh->normals, sizeof(tn_vec3)},
+                               {state->tangent_codes ? NULL : mesh->tangents, sizeof(tn_vec4)},
+                               {state->normal_codes, sizeof(uint32_t)},
+                               {state->tangent_codes, sizeof(uint32_t)},
+                               {mesh->colors, sizeof(tn_vec4)}};
+    size_t count = TN_COUNT(usual);
+    tn_column *columns =
+        tn_new(state->memory.scratch, tn_column, count + TN_UV_SETS + mesh->extra_count);
+    memcpy(columns, usual, sizeof usual);
+    for (uint32_t set = 0; set < TN_UV_SETS; set++)
+        columns[count++] = (tn_column){mesh->uvs[set], sizeof(tn_vec2)};
+    for (uint32_t i = 0; i < mesh->extra_count; i++)
+        if (tn_is_carried(&mesh->extras[i]))
+            columns[count++] = (tn_column){mesh->extras[i].values, tn_value_size(&mesh->extras[i])};
+    return tn_distinct_corners(state->memory.scratch, mesh, columns, count);
+}
+
 static void start_mesh(packer *state, const tn_mesh *source, bool surface) {
     state->mesh = *source;
     complete_attributes(state, surface);
@@ -294,19 +299,7 @@ static void start_mesh(packer *state, const tn_mesh *source, bool surface) {
     bool compress = state->writer->compress;
     state->normal_codes = compress && mesh->normals ? octahedral_codes(state, normal_at) : NULL;
     state->tangent_codes = compress && mesh->tangents ? octahedral_codes(state, tangent_at) : NULL;
-    const tn_column columns[] = {{mesh->corner_vertices, sizeof(uint32_t)},
-                                 {compress ? NULL : mesh->normals, sizeof(tn_vec3)},
-                                 {state->normal_codes, sizeof(uint32_t)},
-                                 {state->tangent_codes, sizeof(uint32_t)},
-                                 {mesh->uvs[0], sizeof(tn_vec2)},
-                                 {mesh->uvs[1], sizeof(tn_vec2)},
-                                 {mesh->uvs[2], sizeof(tn_vec2)},
-                                 {mesh->uvs[3], sizeof(tn_vec2)},
-                                 {compress ? NULL : mesh->tangents, sizeof(tn_vec4)},
-                                 {mesh->colors, sizeof(tn_vec4)}};
-    state->corners =
-        tn_find_distinct(state->memory.scratch, columns, TN_COUNT(columns), mesh->corner_count);
-    split_by_carried(state);
+    state->corners = distinct_corners(state);
     state->numbers = tn_new_unset(state->memory.scratch, state->corners.count);
 }
 

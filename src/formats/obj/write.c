@@ -1,4 +1,5 @@
 /* One object for each placement, with its polygons as they are. */
+#include "formats/distinct.h"
 #include "formats/obj/records.h"
 
 #include "base/digits.h"

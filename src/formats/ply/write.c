@@ -1,4 +1,5 @@
 /* One merged mesh of polygons. A vertex is split where its corners' attributes differ. */
+#include "formats/distinct.h"
 #include "formats/ply/ply.h"
 
 #include "asset/layout.h"
@@ -19,12 +20,10 @@ typedef struct ply_piece {
 } ply_piece;
 
 static ply_piece plan_piece(tn_arena *arena, const tn_mesh *mesh, uint32_t first) {
-    const tn_column columns[] = {{mesh->corner_vertices, sizeof(uint32_t)},
-                                 {mesh->normals, sizeof(tn_vec3)},
+    const tn_column columns[] = {{mesh->normals, sizeof(tn_vec3)},
                                  {mesh->uvs[0], sizeof(tn_vec2)},
                                  {mesh->colors, sizeof(tn_vec4)}};
-    ply_piece piece = {mesh,
-                       tn_find_distinct(arena, columns, TN_COUNT(columns), mesh->corner_count),
+    ply_piece piece = {mesh, tn_distinct_corners(arena, mesh, columns, TN_COUNT(columns)),
                        .first = first};
     bool *used = tn_new(arena, bool, mesh->vertex_count);
     for (uint32_t c = 0; c < mesh->corner_count; c++)

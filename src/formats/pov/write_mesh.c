@@ -1,4 +1,5 @@
 /* One mesh2. Faces are wound so that turning the axes back restores them. */
+#include "formats/distinct.h"
 #include "formats/pov/writer.h"
 
 #include "base/text.h"
