@@ -210,3 +210,33 @@ const tn_asset *tn_asset_without(tn_arena *arena, const tn_asset *asset, const c
     }
     return all || !any ? asset : tn_asset_subset(arena, asset, wanted);
 }
+
+static tn_mesh *with_materials(tn_arena *arena, const tn_mesh *mesh, const uint32_t *numbers) {
+    tn_mesh *copy = tn_copy(arena, mesh, 1);
+    copy->face_materials = tn_copy(arena, mesh->face_materials, mesh->face_count);
+    for (uint32_t face = 0; copy->face_materials && face < copy->face_count; face++)
+        if (copy->face_materials[face] != TN_NONE)
+            copy->face_materials[face] = numbers[copy->face_materials[face]];
+    copy->strokes = mesh->strokes ? with_materials(arena, mesh->strokes, numbers) : NULL;
+    return copy;
+}
+
+void tn_replace_materials(tn_asset *asset, uint32_t *heirs) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < asset->materials.count; i++) {
+        if (heirs[i] == i)
+            asset->materials.items[heirs[i] = kept++] = asset->materials.items[i];
+        else if (heirs[i] != TN_NONE)
+            heirs[i] = heirs[heirs[i]];
+    }
+    if (kept == asset->materials.count)
+        return;
+    asset->materials.count = kept;
+    for (tn_part *part = asset->parts.items; part < asset->parts.items + asset->parts.count;
+         part++) {
+        part->mesh = with_materials(asset->arena, part->mesh, heirs);
+        for (uint32_t i = 0; i < part->lods.count; i++)
+            part->lods.items[i].mesh =
+                with_materials(asset->arena, part->lods.items[i].mesh, heirs);
+    }
+}

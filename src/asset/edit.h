@@ -26,3 +26,7 @@ const tn_asset *tn_asset_without(tn_arena *arena, const tn_asset *asset, const c
 
 /* For each node, whether it is `top` or lies under it. */
 bool *tn_nodes_under(tn_arena *arena, const tn_asset *asset, uint32_t top);
+
+/* `heirs` gives each material itself, an earlier one that takes its place, or TN_NONE to drop it.
+ * It ends as their new numbers. Meshes are copied, since other assets may share them. */
+void tn_replace_materials(tn_asset *asset, uint32_t *heirs);

@@ -17,36 +17,6 @@ static void report(tn_arena *arena, tn_strings *changes, const char *what, tn_st
                           names.count > MOST_NAMED ? ", ..." : ""));
 }
 
-/* Meshes may share their arrays, so the result is a copy. */
-static tn_mesh *renumbered(tn_arena *arena, const tn_mesh *mesh, const uint32_t *numbers) {
-    tn_mesh *copy = tn_copy(arena, mesh, 1);
-    copy->face_materials = tn_copy(arena, mesh->face_materials, mesh->face_count);
-    for (uint32_t face = 0; copy->face_materials && face < copy->face_count; face++)
-        if (copy->face_materials[face] != TN_NONE)
-            copy->face_materials[face] = numbers[copy->face_materials[face]];
-    copy->strokes = mesh->strokes ? renumbered(arena, mesh->strokes, numbers) : NULL;
-    return copy;
-}
-
-/* `heirs` gives each material itself, an earlier one that takes its place, or TN_NONE. */
-static void replace_materials(tn_asset *asset, uint32_t *heirs) {
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < asset->materials.count; i++) {
-        if (heirs[i] == i)
-            asset->materials.items[kept] = asset->materials.items[i];
-        heirs[i] = heirs[i] == i ? kept++ : heirs[i] == TN_NONE ? TN_NONE : heirs[heirs[i]];
-    }
-    if (kept == asset->materials.count)
-        return;
-    asset->materials.count = kept;
-    for (tn_part *part = asset->parts.items; part < asset->parts.items + asset->parts.count;
-         part++) {
-        part->mesh = renumbered(asset->arena, part->mesh, heirs);
-        for (uint32_t i = 0; i < part->lods.count; i++)
-            part->lods.items[i].mesh = renumbered(asset->arena, part->lods.items[i].mesh, heirs);
-    }
-}
-
 static bool *materials_in_use(const tn_asset *asset) {
     bool *used = tn_new(asset->arena, bool, asset->materials.count);
     for (const tn_part *part = asset->parts.items; part < asset->parts.items + asset->parts.count;
@@ -204,7 +174,7 @@ void tn_clean_scene(tn_asset *asset, const tn_rules *rules, const bool steps[TN_
         uint32_t *heirs = tn_new(arena, uint32_t, asset->materials.count);
         for (uint32_t i = 0; i < asset->materials.count; i++)
             heirs[i] = was_used[i] && !is_used[i] ? TN_NONE : i;
-        replace_materials(asset, heirs);
+        tn_replace_materials(asset, heirs);
     }
     if (steps[TN_CLEAN_SCALE] && rules->scale != 1) {
         scale_scene(asset, rules->scale);
@@ -226,5 +196,5 @@ void tn_merge_materials(tn_asset *asset, const bool *kept_apart, tn_strings *cha
                     tn_format(arena, "%s into %s", materials[i].name, materials[*heir].name));
     }
     report(arena, changes, "merged identical materials", names);
-    replace_materials(asset, heirs);
+    tn_replace_materials(asset, heirs);
 }

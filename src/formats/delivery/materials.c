@@ -2,32 +2,11 @@
 #include "formats/delivery/parts.h"
 
 #include "asset/aspects.h"
+#include "asset/edit.h"
 #include "asset/godot_names.h"
 #include "base/text.h"
 #include "formats/gltf/document.h"
 #include <string.h>
-
-/* `numbers` has for each material itself, an earlier one that takes its place, or TN_NONE. */
-static void renumber_materials(tn_asset *asset, uint32_t *numbers) {
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < asset->materials.count; i++) {
-        if (numbers[i] == i)
-            asset->materials.items[numbers[i] = kept++] = asset->materials.items[i];
-        else if (numbers[i] != TN_NONE)
-            numbers[i] = numbers[numbers[i]];
-    }
-    if (kept == asset->materials.count)
-        return;
-    asset->materials.count = kept;
-    tn_own_meshes meshes = tn_take_meshes(asset);
-    for (uint32_t i = 0; i < meshes.count; i++) {
-        tn_mesh *mesh = meshes.items[i];
-        uint32_t *materials = mesh->face_materials =
-            tn_copy(asset->arena, mesh->face_materials, mesh->face_count);
-        for (uint32_t face = 0; materials && face < mesh->face_count; face++)
-            materials[face] = materials[face] == TN_NONE ? TN_NONE : numbers[materials[face]];
-    }
-}
 
 static void mark_materials(const tn_mesh *mesh, bool *marks, uint32_t count) {
     for (; mesh; mesh = mesh->strokes)
@@ -62,7 +41,7 @@ void tn_merge_like_materials(tn_asset *asset) {
         uint32_t *first = own ? &(uint32_t){TN_NONE} : tn_map_slot(&firsts, tn_look_key(material));
         numbers[i] = *first = TN_MIN(*first, i);
     }
-    renumber_materials(asset, numbers);
+    tn_replace_materials(asset, numbers);
 }
 
 void tn_drop_unused_materials(tn_asset *asset) {
@@ -74,7 +53,7 @@ void tn_drop_unused_materials(tn_asset *asset) {
     uint32_t *numbers = tn_new(asset->arena, uint32_t, asset->materials.count);
     for (uint32_t i = 0; i < asset->materials.count; i++)
         numbers[i] = used[i] ? i : TN_NONE;
-    renumber_materials(asset, numbers);
+    tn_replace_materials(asset, numbers);
 }
 
 void tn_rename_for_godot(tn_asset *asset) {
