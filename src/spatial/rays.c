@@ -6,6 +6,8 @@
 #include "base/map.h"
 #include "base/text.h"
 
+#include <stdatomic.h>
+
 #if TN_EMBREE == 3
 #include <embree3/rtcore.h>
 #else
@@ -87,14 +89,29 @@ static RTCScene open_scene(tn_arena *arena) {
     return scene;
 }
 
-static bool keep_building(void *context, double share) {
+/* TBB orders Embree's threads with ours in a way that ThreadSanitizer cannot see. Touching `baton`
+ * on each side of their use of the context states the same order. */
+typedef struct commit {
+    const tn_context *context;
+    atomic_uint baton;
+} commit;
+
+static bool keep_building(void *data, double share) {
     (void)share;
-    return !tn_cancelled(context);
+    commit *running = data;
+    atomic_fetch_add(&running->baton, 1);
+    bool cancelled = tn_cancelled(running->context);
+    atomic_fetch_add(&running->baton, 1);
+    return !cancelled;
 }
 
 static void commit_scene(tn_arena *arena, RTCScene scene) {
-    rtcSetSceneProgressMonitorFunction(scene, keep_building, tn_context_of(arena));
+    commit running = {tn_context_of(arena), 0};
+    rtcSetSceneProgressMonitorFunction(scene, keep_building, &running);
+    atomic_fetch_add(&running.baton, 1);
     rtcCommitScene(scene);
+    atomic_fetch_add(&running.baton, 1);
+    rtcSetSceneProgressMonitorFunction(scene, NULL, NULL);
     tn_checkpoint(tn_context_of(arena));
     check_device(device_of(arena));
 }
