@@ -45,13 +45,10 @@ void tn_parallel_stage(tn_arena *arena, const char *stage, size_t count, tn_item
                        void *data) {
     loop job = {.arena = arena, .stage = stage, .count = count, .item = item, .data = data};
     tn_context *context = tn_context_of(arena);
-    tn_pool *pool = tn_pool_of(context);
-    tn_task task = {work, &job, 0};
-    size_t threads = 1, most = TN_MIN(count, tn_context_threads(context));
-    while (threads < most && tn_pool_add_helper(pool, &task, tn_context_threads(context)))
-        threads++;
-    work(&job);
-    tn_pool_wait(pool, &task);
+    uint32_t threads = tn_context_threads(context);
+    tn_task task = {work, &job, .wanted = count ? (uint32_t)TN_MIN(count, threads) - 1 : 0,
+                    .most_busy = threads};
+    tn_pool_run(tn_pool_of(context), &task);
     if (job.failed)
         tn_abandon(job.error.kind, "%s", job.error.message);
 }

@@ -13,7 +13,7 @@ typedef void tn_item_fn(void *data, size_t index, const tn_worker *worker);
 
 /* Calls `item` for each index below `count`, handed out in order, so put the longest first. An
  * item should be worth ten microseconds or more: a row, not a texel. Loops nest, and an inner one
- * uses whichever cores are idle when it starts. */
+ * uses whichever cores are idle, or become so while it runs. */
 void tn_parallel_for(tn_arena *arena, size_t count, tn_item_fn *item, void *data);
 
 /* The same, reporting the share of items done as the progress of `stage`. */

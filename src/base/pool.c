@@ -21,9 +21,12 @@ struct tn_pool {
     tn_lock lock; /* guards the pool, its helpers and their tasks' counts */
     pthread_cond_t task_done;
     helper *newest, *idle;
+    tn_task *open; /* the newest of those that helpers may still join */
     uint32_t busy; /* threads at work, with the one that entered the library */
     bool closing;
 };
+
+static void staff(tn_pool *pool);
 
 static void *serve(void *data) {
     helper *self = data;
@@ -41,9 +44,13 @@ static void *serve(void *data) {
         self->task = NULL;
         self->next_idle = pool->idle;
         pool->idle = self;
-        pool->busy--;
-        if (--task->helping == 0)
-            pthread_cond_broadcast(&pool->task_done);
+        task->wanted = 0;
+        if (--task->helping == 0 && task->awaited) {
+            pthread_cond_broadcast(&pool->task_done); /* its caller takes over this core */
+        } else {
+            pool->busy--;
+            staff(pool);
+        }
     }
     tn_lock_give(&pool->lock);
     return NULL;
@@ -91,25 +98,52 @@ tn_pool *tn_pool_of(tn_context *context) {
     return tn_context_shared(context, open_pool);
 }
 
-bool tn_pool_add_helper(tn_pool *pool, tn_task *task, uint32_t most_busy) {
-    tn_lock_take(&pool->lock);
-    helper *chosen = pool->busy >= most_busy ? NULL : pool->idle ? pool->idle : new_helper(pool);
-    if (chosen) {
-        pool->idle = chosen->next_idle;
-        pool->busy++;
-        task->helping++;
-        chosen->task = task;
-        pthread_cond_signal(&chosen->wake);
+/* Sets idle threads to open tasks, the newest first. Under the lock. */
+static void staff(tn_pool *pool) {
+    for (tn_task *task = pool->open; task; task = task->older) {
+        while (task->wanted && pool->busy < task->most_busy) {
+            helper *chosen = pool->idle ? pool->idle : new_helper(pool);
+            if (!chosen)
+                return;
+            pool->idle = chosen->next_idle;
+            pool->busy++;
+            task->wanted--;
+            task->helping++;
+            chosen->task = task;
+            pthread_cond_signal(&chosen->wake);
+        }
     }
-    tn_lock_give(&pool->lock);
-    return chosen != NULL;
 }
 
-void tn_pool_wait(tn_pool *pool, tn_task *task) {
+static void open_task(tn_pool *pool, tn_task *task) {
     tn_lock_take(&pool->lock);
-    pool->busy--;
-    while (task->helping)
-        pthread_cond_wait(&pool->task_done, &pool->lock);
-    pool->busy++;
+    task->older = pool->open;
+    pool->open = task;
+    staff(pool);
     tn_lock_give(&pool->lock);
+}
+
+static void close_task(tn_pool *pool, tn_task *task) {
+    tn_lock_take(&pool->lock);
+    tn_task **link = &pool->open;
+    while (*link != task)
+        link = &(*link)->older;
+    *link = task->older;
+    if (task->helping) {
+        task->awaited = true;
+        pool->busy--;
+        staff(pool);
+        while (task->helping)
+            pthread_cond_wait(&pool->task_done, &pool->lock);
+    }
+    tn_lock_give(&pool->lock);
+}
+
+void tn_pool_run(tn_pool *pool, tn_task *task) {
+    bool shared = task->wanted > 0;
+    if (shared)
+        open_task(pool, task);
+    task->work(task->data);
+    if (shared)
+        close_task(pool, task);
 }

@@ -5,17 +5,21 @@
 
 typedef struct tn_pool tn_pool;
 
-/* Work that any number of threads may join. Start with `helping` at 0. */
+/* Work that several threads may join, and that returns when there is none left to begin. */
 typedef struct tn_task {
     void (*work)(void *data);
     void *data;
+    uint32_t wanted;    /* helpers that could still be of use */
+    uint32_t most_busy; /* no helper joins while so many threads are at work */
+
+    /* The pool's own, which start at zero. */
     uint32_t helping;
+    bool awaited;
+    struct tn_task *older;
 } tn_task;
 
 tn_pool *tn_pool_of(tn_context *context);
 
-/* Sets one more thread to the task, unless `most_busy` are at work or none can be started. */
-bool tn_pool_add_helper(tn_pool *pool, tn_task *task, uint32_t most_busy);
-
-/* Returns when the task's helpers have. Meanwhile the caller's core is free for other tasks. */
-void tn_pool_wait(tn_pool *pool, tn_task *task);
+/* Does the task, with whichever cores are idle or become so before it ends. While the caller waits
+ * for the last of them, its own core is free for other tasks. */
+void tn_pool_run(tn_pool *pool, tn_task *task);

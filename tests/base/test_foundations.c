@@ -7,6 +7,7 @@
 #include "base/watch.h"
 
 #include <locale.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -65,6 +66,41 @@ TEST(nested_loops_do_each_item_once) {
         assert_int_equal(grid[i], 1);
 }
 
+/* Gives up after about a minute, so that a failure is not a hang. */
+static bool reaches(const atomic_int *count, int wanted) {
+    for (int i = 0; i < 60000 && *count < wanted; i++)
+        tn_sleep(0.001);
+    return *count >= wanted;
+}
+
+typedef struct meeting {
+    atomic_int arrived, met;
+} meeting;
+
+static void meet(void *data, size_t index, const tn_worker *worker) {
+    (void)index, (void)worker;
+    meeting *place = data;
+    place->arrived++;
+    place->met += reaches(&place->arrived, 2);
+}
+
+/* The second item keeps its core until the first one's inner loop has begun. */
+static void meet_or_dawdle(void *data, size_t index, const tn_worker *worker) {
+    if (index == 0)
+        tn_parallel_for(worker->scratch, 2, meet, data);
+    else
+        reaches(&((meeting *)data)->arrived, 1);
+}
+
+TEST(a_core_that_comes_free_joins_a_running_loop) {
+    tn_arena *two_cores = arena_with_threads(arena, 2);
+    for (int round = 0; round < 20; round++) {
+        meeting place = {0, 0};
+        tn_parallel_for(two_cores, 2, meet_or_dawdle, &place);
+        check(place.met == 2);
+    }
+}
+
 static void note_letter_size(void *sizes, size_t index, const tn_worker *worker) {
     (void)worker;
     ((size_t *)sizes)[index] = MB_CUR_MAX;
@@ -98,5 +134,5 @@ TEST(a_context_shares_its_parents_cap_and_cancelling) {
 
 RUN_TESTS(CASE(a_context_shares_its_parents_cap_and_cancelling),
           CASE(numbers_read_as_strtod_reads_them), CASE(text_is_made_safe),
-          CASE(nested_loops_do_each_item_once),
+          CASE(a_core_that_comes_free_joins_a_running_loop), CASE(nested_loops_do_each_item_once),
           CASE(guarded_work_is_in_the_c_locale_on_every_thread))
