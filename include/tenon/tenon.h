@@ -59,8 +59,9 @@ typedef struct tn_error {
 
 typedef struct tn_job tn_job;
 
-/* `share` runs from 0 to 1 within a stage, such as "bake". Calls for one job never overlap, but
- * come from any of its threads. Of that job's functions, it may call only tn_job_cancel. */
+/* `share` runs from 0 to 1 within a stage, such as "bake", and other stages may end meanwhile.
+ * Calls for one job never overlap, but come from any of its threads. Of that job's functions, it
+ * may call only tn_job_cancel. */
 typedef void tn_progress_fn(void *user, const char *stage, double share);
 
 /* Start from tn_job_defaults(). */

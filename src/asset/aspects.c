@@ -24,6 +24,7 @@ void tn_asset_take(tn_asset *asset, const tn_asset *from, unsigned aspects) {
     }
     if (aspects & TN_ASPECT_SOURCES) {
         asset->original = from->original;
+        asset->unsoftened = from->unsoftened;
         asset->sculpt = from->sculpt;
         asset->recipe_key = from->recipe_key;
     }
@@ -291,5 +292,6 @@ void tn_digest_asset(tn_digest *digest, const tn_asset *asset) {
     DIGEST_LIST(digest, asset->materials, digest_material);
     DIGEST_LIST(digest, asset->textures, digest_texture);
     tn_digest_asset(digest, asset->original);
+    tn_digest_asset(digest, asset->unsoftened);
     tn_digest_asset(digest, asset->sculpt);
 }

@@ -110,8 +110,9 @@ typedef struct tn_asset {
     uint32_t texture_px;
     double tile_m;
 
-    /* What a bake reads besides the members. Either may be NULL. */
-    const struct tn_asset *original; /* as it was before its UVs were given up */
+    /* What a bake reads besides the members. Each may be NULL. */
+    const struct tn_asset *original;   /* as it was before its UVs were given up */
+    const struct tn_asset *unsoftened; /* the same parts, with the normals that the map restores */
     const struct tn_asset *sculpt;
     tn_digest recipe_key; /* stands for the members' shapes, which cannot be looked into */
 } tn_asset;

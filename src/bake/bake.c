@@ -103,10 +103,8 @@ static tn_occlusion_options occlusion_options(const baking *job) {
         .source = job->source};
 }
 
-static bool begin_bake(tn_arena *scratch, tn_asset *asset, baking *job, tn_error *error) {
+static bool begin_bake(tn_arena *scratch, const tn_asset *asset, baking *job, tn_error *error) {
     const tn_bake_options *options = job->options;
-    if (options->maps & TN_MAP_NORMAL)
-        tn_add_tangents(asset);
     job->facets = tn_find_facets(scratch, asset);
     if (!job->facets.count)
         return tn_fail(error, TN_ERROR_INPUT, "nothing to bake: no face has area in UV set 0");
@@ -162,7 +160,7 @@ bool tn_bake(tn_asset *asset, const tn_bake_options *options, tn_error *error) {
     tn_give_materials(asset);
     tn_arena *scratch = tn_arena_child(asset->arena);
     baking job = {.options = options, .emission_scale = 1};
-    bool baked = tn_check_bake(asset, options, error) && begin_bake(scratch, asset, &job, error);
+    bool baked = tn_prepare_bake(asset, options, error) && begin_bake(scratch, asset, &job, error);
     if (baked) {
         bool emits = false, alpha = false;
         for (uint32_t i = 0; i < asset->materials.count; i++) {
@@ -258,8 +256,10 @@ bool tn_bake_from(tn_asset *asset, const tn_bake_source *source, const tn_bake_o
     tn_arena *scratch = tn_arena_child(asset->arena);
     baking job = {.options = &own};
     tn_udim udim;
-    bool baked = tn_check_bake(asset, &own, error) && tn_split_udim(scratch, asset, &udim, error) &&
-                 begin_bake(scratch, asset, &job, error);
+    bool baked = tn_check_bake(asset, &own, error) && tn_split_udim(scratch, asset, &udim, error);
+    if (baked && own.maps & TN_MAP_NORMAL)
+        tn_add_tangents(asset);
+    baked = baked && begin_bake(scratch, asset, &job, error);
     if (baked) {
         tn_center_facets(&job.facets);
         tn_find_creases(scratch, &job.facets);

@@ -7,9 +7,6 @@
 #include "asset/asset.h"
 #include "options/option.h"
 
-/* A corner attribute: the normals to bake, where they are not those that the mesh is shaded by. */
-#define TN_TRUE_NORMAL "true_normal"
-
 enum {
     TN_MIN_BAKE_PX = 16,
     TN_MAX_BAKE_PX = 8192
@@ -39,6 +36,10 @@ extern const tn_option tn_bake_option_table[];
 
 /* Gives the faces of LOD0 that have no material a plain white one. */
 void tn_give_materials(tn_asset *asset);
+
+/* Checks that the asset can be baked. For a normal map, it gives tangents to meshes that have none.
+ * The next two start with this. */
+bool tn_prepare_bake(tn_asset *asset, const tn_bake_options *options, tn_error *error);
 
 /* Needs normals, and UV set 0 packed into one square. A ray hits only its own member's high mesh.
  * Occlusion comes from every placed part and the ground. */

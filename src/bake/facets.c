@@ -48,7 +48,7 @@ static void add_facet(tn_facets *facets, tn_facet facet) {
 
 static void add_part(tn_arena *arena, tn_facets *facets, uint32_t part) {
     const tn_mesh *mesh = facets->asset->parts.items[part].mesh;
-    const tn_vec3 *true_normals = tn_attribute_values(mesh, TN_TRUE_NORMAL);
+    const tn_asset *shaped = facets->asset->unsoftened ? facets->asset->unsoftened : facets->asset;
     tn_triangles triangles = tn_triangulate(arena, mesh);
     const tn_vec3 *cage = cage_directions(arena, mesh);
     float scale = (float)tn_mean_scale(tn_part_placement(facets, part, 0));
@@ -56,7 +56,7 @@ static void add_part(tn_arena *arena, tn_facets *facets, uint32_t part) {
         add_facet(facets,
                   (tn_facet){.mesh = mesh,
                              .corners = triangles.corners + 3 * (size_t)i,
-                             .normals = true_normals ? true_normals : mesh->normals,
+                             .normals = shaped->parts.items[part].mesh->normals,
                              .cage = cage,
                              .part = part,
                              .scale = scale,

@@ -7,7 +7,7 @@
 typedef struct tn_facet {
     const tn_mesh *mesh;
     const uint32_t *corners; /* three of the mesh's */
-    const tn_vec3 *normals;  /* for each corner: see TN_TRUE_NORMAL */
+    const tn_vec3 *normals;  /* for each corner: to bake, which may not be the mesh's own */
     const tn_vec3 *cage;     /* for each vertex: the way that rays look, unbroken at hard edges */
     uint32_t part, material, member;
     float scale; /* metres to one unit of the part's frame */

@@ -141,6 +141,19 @@ void tn_add_tangents(tn_asset *asset) {
     tn_parallel_for(asset->arena, asset->parts.count, add_part_tangents, asset);
 }
 
+static void add_missing_tangents(void *data, size_t index, const tn_worker *worker) {
+    if (!((tn_asset *)data)->parts.items[index].mesh->tangents)
+        add_part_tangents(data, index, worker);
+}
+
+bool tn_prepare_bake(tn_asset *asset, const tn_bake_options *options, tn_error *error) {
+    if (!tn_check_bake(asset, options, error))
+        return false;
+    if (options->maps & TN_MAP_NORMAL)
+        tn_parallel_for(asset->arena, asset->parts.count, add_missing_tangents, asset);
+    return true;
+}
+
 void tn_drop_unused_textures(tn_asset *asset) {
     tn_texture *old = tn_copy(asset->arena, asset->textures.items, asset->textures.count);
     uint32_t *kept = tn_new_unset(asset->arena, asset->textures.count);

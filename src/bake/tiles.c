@@ -98,12 +98,10 @@ bool tn_bake_tiles(tn_asset *asset, const tn_bake_options *options, double tile_
                    tn_error *error) {
     if (!(options->maps & TN_MAP_ALL))
         return true;
-    if (!tn_check_bake(asset, options, error))
+    if (!tn_prepare_bake(asset, options, error))
         return false;
     if (!(tile_m >= 1e-4 && tile_m <= 1e4))
         return tn_fail(error, TN_ERROR_USAGE, "a tile of %g m is out of range", tile_m);
-    if (options->maps & TN_MAP_NORMAL)
-        tn_add_tangents(asset);
     for (uint32_t i = 0; i < asset->materials.count; i++) {
         tn_material *material = &asset->materials.items[i];
         const tn_pattern *pattern = material->pattern;

@@ -1,5 +1,6 @@
 #include "pipeline/make.h"
 
+#include "base/parallel.h"
 #include "pipeline/cache.h"
 #include "pipeline/sabotage.h"
 
@@ -23,67 +24,144 @@ static const tn_asset *snapshot(tn_arena *arena, const tn_asset *asset) {
     return copy;
 }
 
-static tn_digest key_of(const tn_build_step *step, const void *options, const tn_asset *view) {
-    tn_digest key = {0};
-    tn_digest_value(&key, step->run);
-    tn_digest_bytes(&key, options, step->options.size);
-    tn_digest_asset(&key, view);
-    return key;
+/* One step, from the asset that it is shown to its result. */
+typedef struct turn {
+    const tn_build_step *step;
+    const void *options;
+    const tn_asset *view, *result;
+    tn_cache *cache; /* NULL if the result is not kept */
+    tn_digest key;
+    tn_timing timing;
+} turn;
+
+/* A walk down the table. */
+typedef struct walk {
+    tn_arena *arena;
+    const tn_plan *plan;
+    tn_sabotage sabotage;
+    const tn_build_step *const *next, *const *end;
+    tn_made made;
+    tn_stopwatch *watch;
+    tn_error *error;
+} walk;
+
+/* The turn has its result already if that was in the cache. */
+static turn begin_turn(const walk *state, const tn_build_step *step) {
+    double start = tn_seconds();
+    turn own = {step, (const char *)state->plan + step->options.offset,
+                tn_asset_view(state->arena, state->made.asset, step->reads),
+                .cache = step->uncached ? NULL : tn_cache_of(tn_context_of(state->arena))};
+    if (own.cache) {
+        tn_digest_value(&own.key, step->run);
+        tn_digest_bytes(&own.key, own.options, step->options.size);
+        tn_digest_asset(&own.key, own.view);
+        own.result = tn_cache_recall(state->arena, own.cache, own.key);
+    }
+    own.timing = (tn_timing){step->stage, tn_seconds() - start, .reused = own.result != NULL};
+    return own;
 }
 
-static const tn_asset *run_or_recall(tn_arena *arena, const tn_build_step *step,
-                                     const void *options, const tn_asset *view, bool *reused,
-                                     tn_error *error) {
-    tn_context *context = tn_context_of(arena);
-    tn_cache *cache = step->uncached ? NULL : tn_cache_of(context);
-    if (!cache)
-        return step->run(arena, view, options, error);
-    tn_digest key = key_of(step, options, view);
-    const tn_asset *result = tn_cache_recall(arena, cache, key);
-    *reused = result != NULL;
-    if (result)
-        return result;
+static void run_turn(tn_arena *arena, turn *own, tn_error *error) {
+    double start = tn_seconds();
+    if (!own->result)
+        own->result = own->step->run(arena, own->view, own->options, error);
+    own->timing.seconds += tn_seconds() - start;
+}
+
+/* Keeps the result with the notes that it gave, and takes it into the asset. */
+static void end_turn(walk *state, const turn *own, tn_strings notes) {
+    if (own->cache && !own->timing.reused && own->result != own->view)
+        tn_cache_store(own->cache, own->key,
+                       tn_asset_view(state->arena, own->result, own->step->writes), notes);
+    tn_asset *next = tn_copy(state->arena, state->made.asset, 1);
+    next->arena = state->arena;
+    tn_asset_take(next, own->result, own->step->writes);
+    state->made.asset = next;
+    tn_add_timing(state->watch, own->timing);
+    tn_progress(tn_context_of(state->arena), own->step->stage, 1);
+}
+
+static bool take_alone(walk *state, turn *own) {
+    tn_context *context = tn_context_of(state->arena);
     uint32_t earlier = tn_context_warnings(context).count;
-    result = step->run(arena, view, options, error);
+    run_turn(state->arena, own, state->error);
+    if (!own->result)
+        return false;
     tn_strings notes = tn_context_warnings(context);
-    if (result && result != view)
-        tn_cache_store(cache, key, tn_asset_view(arena, result, step->writes),
-                       (tn_strings){notes.items + earlier, notes.count - earlier, 0});
-    return result;
+    end_turn(state, own, (tn_strings){notes.items + earlier, notes.count - earlier, 0});
+    return true;
 }
 
-static const tn_asset *take_step(tn_arena *arena, const tn_plan *plan, const tn_build_step *step,
-                                 const tn_asset *asset, tn_stopwatch *watch, tn_error *error) {
-    bool reused = false;
-    const tn_asset *result =
-        run_or_recall(arena, step, (const char *)plan + step->options.offset,
-                      tn_asset_view(arena, asset, step->reads), &reused, error);
-    if (!result)
-        return NULL;
-    tn_asset *next = tn_copy(arena, asset, 1);
-    next->arena = arena;
-    tn_asset_take(next, result, step->writes);
-    tn_lap(watch, step->stage);
-    tn_last(&watch->timings)->reused = reused;
-    return next;
+static bool take_steps(walk *state, unsigned awaited);
+
+/* One step on one side, and on the other the steps after it that can do without it. */
+typedef struct overlap {
+    walk *state;
+    turn *aside;
+    tn_error aside_error;
+    bool others_done;
+} overlap;
+
+static void take_side(void *data, size_t side, const tn_worker *worker) {
+    overlap *both = data;
+    if (side == 0)
+        run_turn(worker->results, both->aside, &both->aside_error);
+    else
+        both->others_done = take_steps(both->state, both->aside->step->writes);
+}
+
+static bool take_with_others(walk *state, turn *own) {
+    overlap both = {state, .aside = own};
+    tn_parallel_for(tn_arena_child(state->arena), 2, take_side, &both);
+    if (!own->result)
+        *state->error = both.aside_error;
+    if (!own->result || !both.others_done)
+        return false;
+    end_turn(state, own, (tn_strings){0});
+    return true;
+}
+
+/* Goes on to the end, or up to a step that reads one of the `awaited` aspects. */
+static bool take_steps(walk *state, unsigned awaited) {
+    while (state->next < state->end) {
+        const tn_build_step *step = *state->next;
+        bool applies = !step->applies || step->applies(state->plan, state->made.asset);
+        if (applies && step->reads & awaited)
+            return true;
+        state->next++;
+        if (!applies)
+            continue;
+        const tn_asset *asset = state->made.asset =
+            tn_sabotage_asset(state->arena, state->made.asset, state->sabotage, step);
+        if (step == &tn_lightmap_step)
+            state->made.before_lightmap = snapshot(state->arena, asset);
+        turn own = begin_turn(state, step);
+        /* A falsifier may spoil any aspect, before any step. */
+        bool overlaps = !awaited && state->sabotage == TN_SABOTAGE_NONE && step->may_overlap &&
+                        step->may_overlap(asset);
+        if (!(overlaps ? take_with_others : take_alone)(state, &own))
+            return false;
+    }
+    return true;
 }
 
 bool tn_make(tn_arena *arena, const tn_plan *plan, const tn_asset *source,
              const tn_build_step *last, tn_stopwatch *watch, tn_made *made, tn_error *error) {
-    tn_sabotage sabotage = tn_sabotage_of(plan);
-    plan = tn_sabotage_plan(arena, plan);
-    *made = (tn_made){.asset = source};
-    for (const tn_build_step *const *at = steps; at < steps + TN_COUNT(steps); at++) {
-        const tn_build_step *step = *at;
-        if (!step->applies || step->applies(plan, made->asset)) {
-            const tn_asset *asset = tn_sabotage_asset(arena, made->asset, sabotage, step);
-            if (step == &tn_lightmap_step)
-                made->before_lightmap = snapshot(arena, asset);
-            made->asset = take_step(arena, plan, step, asset, watch, error);
-        }
-        if (!made->asset || step == last)
-            return made->asset != NULL;
-    }
-    made->asset = tn_sabotage_asset(arena, made->asset, sabotage, NULL);
+    walk state = {arena,
+                  tn_sabotage_plan(arena, plan),
+                  tn_sabotage_of(plan),
+                  steps,
+                  steps,
+                  {.asset = source},
+                  watch,
+                  error};
+    while (state.end < steps + TN_COUNT(steps) && *state.end++ != last)
+        continue;
+    if (!take_steps(&state, 0))
+        return false;
+    *made = state.made;
+    if (!last)
+        made->asset = tn_sabotage_asset(arena, made->asset, state.sabotage, NULL);
+    watch->start = tn_seconds();
     return true;
 }

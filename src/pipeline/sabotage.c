@@ -7,7 +7,7 @@
 static const tn_build_step *step_after(tn_sabotage sabotage) {
     switch (sabotage) {
     case TN_SABOTAGE_MISPLACE_SOURCE: return &tn_transfer_step;
-    case TN_SABOTAGE_LOW_BAKE: return &tn_paint_step;
+    case TN_SABOTAGE_LOW_BAKE: return &tn_shade_step;
     case TN_SABOTAGE_OPEN_PART:
     case TN_SABOTAGE_ONE_MATERIAL: return &tn_collider_step;
     default: return NULL;

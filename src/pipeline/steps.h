@@ -8,6 +8,7 @@
 #define TN_STEPS(X)                                                          \
     X(prepare)  /* a model: repair, size and pivot */                        \
     X(pack)     /* a recipe: its charts into an atlas, or box mapping */     \
+    X(shade)    /* a recipe: normals and tangents, for its normal map */     \
     X(paint)    /* a recipe: bake its high meshes and patterns */            \
     X(original) /* a recipe: is kept to bake from, under --triangles */      \
     X(hinges)   /* a model: which nodes a game will move */                  \
@@ -38,6 +39,10 @@ typedef struct tn_build_step {
 
     unsigned writes; /* the aspects that are taken from its result */
     bool uncached;   /* it is about as quick as a copy, or it writes the sources */
+
+    /* Whether it may run beside the next steps, up to one that reads what it writes. They must not
+     * need its result, and it must give no notes, whose order would vary. NULL for never. */
+    bool (*may_overlap)(const tn_asset *asset);
 } tn_build_step;
 
 #define TN_OPTIONS(field) \

@@ -6,6 +6,7 @@ static const tn_asset *keep_original(tn_arena *arena, const tn_asset *prop, cons
     (void)data, (void)error;
     tn_asset *asset = tn_asset_fork(arena, prop);
     asset->original = prop;
+    asset->unsoftened = NULL;
     asset->tile_m = 0;
     return asset;
 }
