@@ -5,10 +5,9 @@
 #include "asset/collidable.h"
 #include "base/groups.h"
 #include "collider/ways.h"
+#include "geometry/meshopt.h"
 #include "mesh/assemble.h"
 #include "mesh/weld.h"
-
-#include <meshoptimizer.h>
 
 enum {
     ATTEMPTS = 4 /* each with a third of the error of the last */
@@ -19,10 +18,8 @@ static const double TOLERANCE_SHARE = 0.005; /* of the diagonal */
 static tn_mesh *decimated(tn_arena *arena, const tn_mesh *mesh, double error_m) {
     tn_dvec3 size = tn_box_size(tn_mesh_bounds(mesh, NULL));
     uint32_t *corners = tn_new(arena, uint32_t, mesh->corner_count);
-    uint32_t count = (uint32_t)meshopt_simplify(
-        corners, mesh->corner_vertices, mesh->corner_count, &mesh->positions->x, mesh->vertex_count,
-        sizeof(tn_vec3), 0, (float)(error_m / fmax(size.x, fmax(size.y, size.z))),
-        meshopt_SimplifyLockBorder, NULL);
+    uint32_t count = tn_meshopt_simplify(arena, corners, mesh,
+                                         (float)(error_m / fmax(size.x, fmax(size.y, size.z))));
     tn_mesh *reduced = tn_mesh_new(arena, mesh->vertex_count, count / 3, count);
     reduced->positions = mesh->positions;
     reduced->corner_vertices = corners;

@@ -3,7 +3,7 @@
 
 #include "base/guard.h"
 #include "base/json.h"
-#include "formats/meshopt.h"
+#include "geometry/meshopt.h"
 #include "geometry/unwrap/flatten.h"
 #include "report/report.h"
 

@@ -5,8 +5,8 @@
 #include "base/text.h"
 #include "formats/axes.h"
 #include "formats/distinct.h"
-#include "formats/meshopt.h"
 #include "formats/pose.h"
+#include "geometry/meshopt.h"
 #include "mesh/tangents.h"
 #include "mesh/triangulate.h"
 

@@ -2,7 +2,7 @@
  * floats that lie on a grid are stored as its whole numbers, and others as they are. */
 #include "formats/gltf/writer.h"
 
-#include "formats/meshopt.h"
+#include "geometry/meshopt.h"
 
 #include <string.h>
 

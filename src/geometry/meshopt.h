@@ -1,10 +1,14 @@
 /* The calls of meshoptimizer that allocate, with their memory from an arena and under its cap. */
 #pragma once
 
-#include "base/arena.h"
-
 #include "base/buffer.h"
+#include "mesh/mesh.h"
+
 #include <meshoptimizer.h>
+
+/* Decimates triangles into `kept`, leaving open borders where they are, and returns how many
+ * indices that holds. `error` is a share of the mesh's longest side. */
+uint32_t tn_meshopt_simplify(tn_arena *arena, uint32_t *kept, const tn_mesh *mesh, float error);
 
 /* Reorders triangles in place, for the GPU's vertex cache. */
 void tn_meshopt_reorder(tn_arena *arena, uint32_t *indices, size_t index_count,

@@ -1,6 +1,6 @@
 /* Left to itself, meshoptimizer throws a C++ exception when memory runs out, which would end the
  * program. Its allocator is set for the whole process, so a host's own calls go on to malloc. */
-#include "formats/meshopt.h"
+#include "geometry/meshopt.h"
 
 #include "base/lock.h"
 
@@ -46,6 +46,15 @@ static void start_lending(tn_arena *arena) {
 static void stop_lending(void) {
     tn_arena_free(lender);
     lender = NULL;
+}
+
+uint32_t tn_meshopt_simplify(tn_arena *arena, uint32_t *kept, const tn_mesh *mesh, float error) {
+    start_lending(arena);
+    size_t count = meshopt_simplify(kept, mesh->corner_vertices, mesh->corner_count,
+                                    &mesh->positions->x, mesh->vertex_count, sizeof(tn_vec3), 0,
+                                    error, meshopt_SimplifyLockBorder, NULL);
+    stop_lending();
+    return (uint32_t)count;
 }
 
 void tn_meshopt_reorder(tn_arena *arena, uint32_t *indices, size_t index_count,
