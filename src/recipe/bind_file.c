@@ -18,7 +18,9 @@ static const char *own_file(tn_fields args, const char *key, const char *extensi
     const char *path = sandbox->folder ? tn_path_join(sandbox->arena, sandbox->folder, name) : NULL;
     if (!path || !tn_is_inside(sandbox->arena, path, sandbox->folder))
         tn_field_fail(args, key,
-                      "is '%.200s', and there is no such file under the recipe's own folder", name);
+                      "is '%.200s', and there is no such file under the recipe's own folder; copy "
+                      "it there, or take it as an input",
+                      name);
     tn_strings allowed = tn_split(sandbox->arena, extensions ? extensions : "", '|');
     for (uint32_t i = 0; i < allowed.count; i++)
         if (tn_path_has_extension(name, allowed.items[i]))

@@ -20,6 +20,8 @@ tn_solids tn_lua_solids(lua_State *lua, int index, const char *what) {
     const tn_solids *one = luaL_testudata(lua, index, "shape");
     if (one)
         return *one;
+    if (luaL_testudata(lua, index, "field"))
+        tn_lua_fail(lua, "%s needs a shape, not a field; field:mesh() makes one", what);
     if (!lua_istable(lua, index) || lua_rawlen(lua, index) == 0)
         tn_lua_fail(lua, "%s needs a shape or a list of shapes", what);
     tn_solids all = {0};

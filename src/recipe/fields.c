@@ -254,11 +254,34 @@ static int compare_names(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
+/* For someone who comes from another modeller. NULL unless the table at `index` is where ours
+ * would be looked for. */
+static const char *our_word_for(lua_State *lua, int index, const char *name) {
+    static const struct {
+        const char *stem, *neighbour, *ours;
+    } words[] = {{"rotat", "turned", "turned"},          {"translat", "moved", "moved"},
+                 {"difference", "subtract", "subtract"}, {"solidif", "thickened", "thickened"},
+                 {"array", "repeated", "repeated"},      {"symmetr", "paired", "paired"},
+                 {"polyline", "through", "through"},     {"cylinder", "cone", "stock.cylinder"},
+                 {"tube", "cone", "stock.rod"}};
+    for (size_t i = 0; i < TN_COUNT(words); i++) {
+        lua_pushstring(lua, words[i].neighbour);
+        bool here = lua_rawget(lua, index) != LUA_TNIL;
+        lua_pop(lua, 1);
+        if (here && tn_contains_any_case(name, words[i].stem))
+            return words[i].ours;
+    }
+    return NULL;
+}
+
 /* Raises "unknown <what> 'name'", with the nearest key of the table at `index`. */
 static _Noreturn void fail_unknown(lua_State *lua, int index, const char *what, const char *name) {
     tn_arena *arena = tn_lua_arena(lua);
     tn_strings names = {0};
     index = lua_absindex(lua, index);
+    const char *ours = our_word_for(lua, index, name);
+    if (ours)
+        tn_lua_fail(lua, "unknown %s '%s'; did you mean '%s'?", what, name, ours);
     for (lua_pushnil(lua); lua_next(lua, index); lua_pop(lua, 1))
         if (lua_type(lua, -2) == LUA_TSTRING)
             tn_push(arena, &names, lua_tostring(lua, -2));

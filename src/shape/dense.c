@@ -3,6 +3,7 @@
 #include "geometry/boolean/boolean.h"
 #include "geometry/halfedge.h"
 #include "geometry/simplify/extract.h"
+#include "geometry/simplify/rough.h"
 #include "geometry/simplify/simplify.h"
 #include "geometry/subdivide.h"
 #include "mesh/attribute.h"
@@ -11,8 +12,6 @@
 #include "shape/freeform.h"
 #include "shape/rework.h"
 #include "spatial/surface.h"
-
-#include <meshoptimizer.h>
 
 #define GAME_SMOOTH_RADIANS (65 * TN_DEGREE)
 #define DENSE_SMOOTH_RADIANS (35 * TN_DEGREE)
@@ -35,20 +34,6 @@ static tn_mesh *mended(tn_arena *scratch, const tn_mesh *triangles) {
                : NULL;
 }
 
-/* meshoptimizer is many times quicker than our decimator, and less careful. */
-static tn_mesh *roughly_decimated(tn_arena *scratch, tn_mesh *triangles, size_t wanted) {
-    tn_mesh *fewer = tn_mesh_new(scratch, 0, triangles->face_count, triangles->corner_count);
-    fewer->vertex_count = triangles->vertex_count;
-    fewer->positions = triangles->positions;
-    fewer->corner_count = (uint32_t)meshopt_simplify(
-        fewer->corner_vertices, triangles->corner_vertices, triangles->corner_count,
-        &triangles->positions->x, triangles->vertex_count, sizeof(tn_vec3),
-        TN_MIN(3 * wanted, triangles->corner_count), 0.01F, 0, NULL);
-    fewer->face_count = fewer->corner_count / 3;
-    fewer = mended(scratch, fewer);
-    return fewer ? fewer : triangles;
-}
-
 static tn_mesh *decimated(tn_arena *scratch, const tn_mesh *dense, uint32_t triangles) {
     tn_mesh *bare = tn_copy(scratch, (tn_mesh[]){tn_bare_mesh(dense)}, 1);
     if (tn_triangle_count(bare) <= triangles)
@@ -57,7 +42,7 @@ static tn_mesh *decimated(tn_arena *scratch, const tn_mesh *dense, uint32_t tria
         bare = tn_mesh_triangulated(scratch, bare);
     tn_asset *asset = tn_asset_new(scratch, "");
     tn_asset_add_mesh(asset, "",
-                      roughly_decimated(scratch, bare, (size_t)ROUGH_FACTOR * triangles));
+                      tn_roughly_decimated(scratch, bare, (size_t)ROUGH_FACTOR * triangles));
     tn_draft *draft = tn_draft_new(scratch, asset, &(tn_draft_options){.hidden_weight = 1});
     tn_simplify(tn_simplifier_new(draft), triangles, true);
     tn_mesh *game = tn_extract_asset(scratch, draft, asset)->parts.items[0].mesh;

@@ -1,6 +1,8 @@
 """Booleans, bevels, fields, subdivision, lettering and nodes, against what can be worked out."""
 
 import math
+import os
+import random
 
 from support import PROJECT, glb_json, main
 from support.pictured import pictured_examples
@@ -92,6 +94,25 @@ class Solids(Modeling):
             "field.cylinder { from = { 0, 0 }, to = { 0, 2 }, radius = 1 }": 2 * math.pi,
             "field.torus { radius = 1, tube = 0.5, axis = { 1, 0, 0 } }": math.pi ** 2 / 2,
             "field.of(unit):offset(0.25)": 1 + 1.5 + 3 * math.pi / 16 + math.pi / 48}.items()})
+
+    def test_flat_faces_of_a_field_never_fold(self):
+        for seed in range(int(os.environ.get("TENON_FIELDS", 4))):
+            luck = random.Random(seed)
+
+            def box(low, high):
+                size = ", ".join(f"{luck.uniform(low, high):.3f}" for _ in range(3))
+                return f"tenon.field.box {{ size = {{ {size} }} }}"
+
+            made = luck.choice([
+                box(0.1, 0.5), f"{box(0.1, 0.5)}:turned({{ 1, 2, 3 }}, {luck.uniform(0, 90)})",
+                f"{box(0.1, 0.5)}:union({box(0.1, 0.5)}, {{ blend = 0.02 }})",
+                f"{box(0.3, 0.5)}:subtract({box(0.2, 0.3)}:moved {{ 0.2, 0.2, 0.2 }})"])
+            made += f":mesh {{ cells = {luck.randint(40, 140)}, triangles = {luck.randint(300, 3000)} }}"
+            with self.subTest(made):
+                report = self.build(f'prop:add("a", {made})', arguments=[*QUICK, "--strict"], exit=None)
+                self.assertEqual(report["measures"]["shells"], 1)
+                for name in ("flicker", "degenerate-faces", "open-edges", "non-manifold-edges"):
+                    self.assertEqual(report["by_name"][name]["status"], "pass", name)
 
     def test_a_blend_adds_only_near_the_seam(self):
         pair = "field.sphere {{ radius = 1 }}:union(field.sphere {{ radius = 1, center = {{ {}, 0 }} }}, {{ blend = {} }})"
@@ -199,6 +220,9 @@ class Tools(Modeling):
                 "shape.mesh { vertices = { { 0, 0 }, { 1, 0 }, { 0, 1 } }, faces = { { 1, 2, 3 } } }": "not closed",
                 "shape.mesh { vertices = { { 0, 0 } }, faces = { { 1, 2, 3 } } }": "from 1 to 1",
                 "shape.cone { from = 1, to = { 0, 1 }, radius = 1 }": "'from' must be a point",
+                "tenon.field.sphere { radius = 1 }": "field:mesh() makes one",
+                f"{UNIT}:rotated({{ 0, 0, 1 }}, 30)": "did you mean 'turned'?",
+                "shape.cylinder { radius = 1 }": "did you mean 'stock.cylinder'?",
                 "tenon.field.sphere { radius = 1 }:offset(-2):mesh()": "nothing is left",
                 "shape.text { text = '漢', height = 1, thickness = 1 }": "no glyph for '漢' (U+6F22)",
                 "shape.text { text = ' ', height = 1, thickness = 1 }": "nothing to show",
