@@ -209,9 +209,11 @@ pattern.normal = pattern.vector(input("normal_x"), input("normal_y"), input("nor
 
 ---Metres along the member (x), following its bends, and across it (y and z).
 pattern.grain = pattern.vector(input("grain_x"), input("grain_y"), input("grain_z"))
+---@type Pattern
 pattern.along = pattern.grain.x -- metres along the member
 
 ---Turns round the member, from -0.5 to 0.5.
+---@type Pattern
 pattern.around = pattern.atan(pattern.grain.z, pattern.grain.y) / (2 * math.pi)
 
 pattern.end_grain = input("end_grain") -- 0 on faces along the grain, 1 on those across it

@@ -137,7 +137,8 @@
 ---@class Blend
 ---@field blend number how far from the seam the two flow into each other
 
----A signed distance field. It never changes; its methods give new ones.
+---A signed distance field, made by [`tenon.field`](#shapes). It never changes; its methods give
+---new ones.
 ---@class Field
 ---@field union fun(self: Field, other: Operand, seam?: Blend): Field both
 ---@field subtract fun(self: Field, other: Operand, seam?: Blend): Field less the other

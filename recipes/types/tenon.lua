@@ -93,12 +93,12 @@ function tenon.note(message) end
 ---@field radius number
 ---@field center? Point
 ---@field axis? Point +Z by default; the curve runs counter-clockwise about it
----@field start? Point the direction of angle 0
+---@field start? Point the direction of angle 0; +X by default, or +Y if the axis is near X
 ---@field segments? integer 16 by default
 
 ---@class Arc: Circle
----@field from number an angle
----@field to number an angle
+---@field from number the first angle, in degrees from `start`
+---@field to number the last
 
 ---@class Curves
 ---@field through fun(path: { points: Point[], closed: boolean? }): Curve in straight lines
