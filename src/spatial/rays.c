@@ -89,28 +89,24 @@ static RTCScene open_scene(tn_arena *arena) {
     return scene;
 }
 
-/* TBB orders Embree's threads with ours in a way that ThreadSanitizer cannot see. Touching `baton`
- * on each side of their use of the context states the same order. */
-typedef struct commit {
-    const tn_context *context;
-    atomic_uint baton;
-} commit;
+/* TBB orders Embree's threads with ours in a way that ThreadSanitizer cannot see. Touching this on
+ * each side of their use of the context states the same order. It is static because setting up a
+ * local one would itself be a write that nothing orders. */
+static atomic_uint baton;
 
-static bool keep_building(void *data, double share) {
+static bool keep_building(void *context, double share) {
     (void)share;
-    commit *running = data;
-    atomic_fetch_add(&running->baton, 1);
-    bool cancelled = tn_cancelled(running->context);
-    atomic_fetch_add(&running->baton, 1);
+    atomic_fetch_add(&baton, 1);
+    bool cancelled = tn_cancelled(context);
+    atomic_fetch_add(&baton, 1);
     return !cancelled;
 }
 
 static void commit_scene(tn_arena *arena, RTCScene scene) {
-    commit running = {tn_context_of(arena), 0};
-    rtcSetSceneProgressMonitorFunction(scene, keep_building, &running);
-    atomic_fetch_add(&running.baton, 1);
+    rtcSetSceneProgressMonitorFunction(scene, keep_building, tn_context_of(arena));
+    atomic_fetch_add(&baton, 1);
     rtcCommitScene(scene);
-    atomic_fetch_add(&running.baton, 1);
+    atomic_fetch_add(&baton, 1);
     rtcSetSceneProgressMonitorFunction(scene, NULL, NULL);
     tn_checkpoint(tn_context_of(arena));
     check_device(device_of(arena));
