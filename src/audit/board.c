@@ -92,5 +92,6 @@ tn_tops tn_find_tops(tn_tally *tally, tn_indices shells) {
             tn_find(tally, tn_place_of(tally->anatomy, top.shell), "has no face that looks upward");
         tn_arena_clear(scratch);
     }
+    tn_arena_free(scratch);
     return tops;
 }

@@ -3,6 +3,7 @@
 #include "base/context.h"
 #include "base/guard.h"
 #include "base/lock.h"
+#include "base/vec.h"
 
 #include <stdalign.h>
 #include <stdlib.h>
@@ -21,6 +22,7 @@
 #else
 #define OWN_BLOCK_BYTES ((size_t)32 << 10)
 #endif
+#define FIRST_BLOCK_BYTES ((size_t)4 << 10)
 #define SHARED_BLOCK_BYTES ((size_t)96 << 10)
 
 typedef struct block {
@@ -91,8 +93,9 @@ void *tn_allocate(tn_arena *arena, size_t count, size_t size) {
         return push_block(arena, &arena->own_blocks, bytes);
     bytes = (bytes + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
     if (!arena->shared_blocks || arena->shared_used + bytes > arena->shared_blocks->bytes) {
-        /* Start small: many arenas hold only a few bytes. */
-        size_t room = arena->shared_blocks || bytes > 4096 ? SHARED_BLOCK_BYTES : 4096;
+        /* Start small and double: many arenas hold only a few bytes. */
+        size_t last = arena->shared_blocks ? arena->shared_blocks->bytes : 0;
+        size_t room = TN_CLAMP(2 * TN_MAX(last, bytes), FIRST_BLOCK_BYTES, SHARED_BLOCK_BYTES);
         push_block(arena, &arena->shared_blocks, room);
         arena->shared_used = 0;
     }
