@@ -6,6 +6,10 @@
 #include <time.h>
 #include <unistd.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 uint32_t tn_core_count(void) {
 #ifdef __linux__
     cpu_set_t allowed; /* a job scheduler or container may allow fewer than the machine has */
@@ -39,6 +43,14 @@ void tn_catch_stop_signals(void (*handler)(int)) {
             sigaction(signals[i], &(struct sigaction){.sa_handler = handler}, NULL);
     }
     signal(SIGXFSZ, SIG_IGN);
+}
+
+void tn_keep_freed_memory(void) {
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 64 << 20);
+    mallopt(M_TOP_PAD, 4 << 20);
+#endif
 }
 
 bool tn_change_folder(const char *folder) {

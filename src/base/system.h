@@ -20,5 +20,9 @@ bool tn_is_terminal(FILE *stream);
  * they were being ignored, and makes a write past the size limit an error, not a death. */
 void tn_catch_stop_signals(void (*handler)(int));
 
+/* For a program, not the library: has the allocator keep up to 64 MB that one stage frees for the
+ * next, which then takes fewer page faults. Call it before any thread starts. */
+void tn_keep_freed_memory(void);
+
 /* For a program, not the library: sets the folder that relative paths start from. */
 bool tn_change_folder(const char *folder);

@@ -1,5 +1,6 @@
 #include "base/file.h"
 #include "base/guard.h"
+#include "base/system.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/help.h"
@@ -77,6 +78,7 @@ static bool sign_off(void *data, tn_error *error) {
 }
 
 int main(int count, const char **words) {
+    tn_keep_freed_memory();
     tn_context *context = tn_context_create((tn_context_options){.threads = 1});
     if (!context)
         return 1;
