@@ -209,7 +209,10 @@ pattern.normal = pattern.vector(input("normal_x"), input("normal_y"), input("nor
 
 ---Metres along the member (x), following its bends, and across it (y and z).
 pattern.grain = pattern.vector(input("grain_x"), input("grain_y"), input("grain_z"))
-pattern.along = pattern.grain.x --[[@as Pattern]] -- metres along the member
+
+---Metres along the member.
+---@type Pattern
+pattern.along = pattern.grain.x --[[@as Pattern]]
 
 ---Turns round the member, from -0.5 to 0.5.
 ---@type Pattern
