@@ -364,7 +364,7 @@ function tenon.room(cell) end
 ---@field over? Selector the boards, for `height_above`
 ---@field with? Selector the others, for `contacts`
 ---@field through? Selector hosts, for `breakout`
----@field from? Selector the others, for `clearance`
+---@field from? Selector the others, for `clearance` and `swing`
 ---@field points? Point[] in survey coordinates
 ---@field ground? Ground
 ---@field target? number subtracted from each value
@@ -373,6 +373,7 @@ function tenon.room(cell) end
 ---@field within? number a tolerance
 ---@field span? number of the parabola
 ---@field degrees? number
+---@field turn? Range degrees about a pivot, counter-clockwise from where it rests
 ---@field level? integer of a LOD, from 1
 ---@field ends? boolean measures each half of a long shell
 
@@ -405,6 +406,7 @@ function tenon.room(cell) end
 ---@field seat fun(keys?: MeasureKeys): Measure how deep a board sits `on` each carrier
 ---@field breakout fun(keys?: MeasureKeys): Measure how far each comes out `through` a host
 ---@field clearance fun(keys?: MeasureKeys): Measure the distance `from` other shells
+---@field swing fun(keys?: MeasureKeys): Measure how deep a hinged part cuts in as it turns
 ---@field contacts fun(keys?: MeasureKeys): Measure how many others each touches
 ---@field unjoined_pieces fun(keys?: MeasureKeys): Measure not joined to what they stand `on`
 ---@field shells_at fun(keys?: MeasureKeys): Measure how many stand at each of `points`

@@ -23,6 +23,7 @@ typedef struct tn_check {
     tn_selector of, host;
     double target; /* subtracted from each value, so that several checks can share one limit */
     double within, at, span, degrees;
+    tn_range turn; /* degrees */
     int axis;
     uint32_t level;
     bool ends;

@@ -29,6 +29,7 @@
     X(seat,               GEOMETRY, "m",     "of! on!")                     \
     X(breakout,           GEOMETRY, "m",     "of! through!")                \
     X(clearance,          GEOMETRY, "m",     "of! from!")                   \
+    X(swing,              GEOMETRY, "m",     "of from turn! within")        \
     X(contacts,           GEOMETRY, "",      "of! with!")                   \
     X(unjoined_pieces,    GEOMETRY, "",      "on!")                         \
     X(shells_at,          GEOMETRY, "",      "of points! within")           \

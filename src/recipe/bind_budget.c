@@ -69,6 +69,9 @@ static int measure(lua_State *lua) {
     check.at = tn_number_field(args, "at", TN_LUA_ANY, 0);
     check.span = tn_number_field(args, "span", TN_LUA_LENGTH, 0);
     check.degrees = tn_number_field(args, "degrees", TN_LUA_RANGE(0, 90), 0);
+    check.turn = tn_range_field(args, "turn", check.turn);
+    if (check.turn.low < -360 || check.turn.high > 360)
+        tn_field_fail(args, "turn", "must be {from, to}, in degrees from -360 to 360");
     check.axis = (int)tn_choice_field(args, "axis", "x|y|z", 0);
     check.level = tn_count_field(args, "level", TN_LUA_RANGE(1, TN_MAX_LODS), 0);
     check.ends = tn_switch_field(args, "ends", false);

@@ -75,6 +75,51 @@ class Measures(RecipeCase):
         self.check(f'prop:add("a", {on_a_point})', "balance()", -0.75)
 
 
+class Swing(RecipeCase):
+    """A leaf 1 m long and 20 mm thick lies along x, on a hinge at the origin."""
+    LEAF = ('local door = prop:pivot("hinge", { at = vec(0, 0, 0), axis = vec(%s) })\n'
+            'door:add("a", shape.box { size = vec(1, 0.02, 1), center = vec(0.5, 0, 0) })\n')
+    DOOR = LEAF % "0, 0, 1"
+
+    def swing(self, build, keys, exit=0, arguments=BARE):
+        budgets = f'budget {{ name = "swing", max = 1e-4, measure.swing {{ {keys} }} }}, tenon.standard_budgets {{ "export" }}'
+        return self.build(build, f"budgets = {{ {budgets} }}", arguments, exit)["by_name"]["swing"]
+
+    def test_the_depth_is_that_of_the_corner_in_a_wall(self):
+        wall = block("b", (9, 1, 9), (0, 1.3, 0))
+        self.assertEqual(self.swing(self.DOOR + wall, "turn = { -180, 52 }")["status"], "pass")
+        finding = self.swing(self.DOOR + wall, "turn = { 0, 60 }", exit=3)["findings"][0]
+        self.assertAlmostEqual(finding["value"], math.sin(math.pi / 3) + 0.01 * math.cos(math.pi / 3) - 0.8, delta=1e-5)
+        self.assertIn("into b when turned by 60.0", finding["message"])
+        self.swing(self.LEAF % "0, 0, -1" + wall, "turn = { 0, 180 }")
+
+    def test_a_thin_rod_is_met_wherever_it_stands_in_the_range(self):
+        for degrees in (7.3, 44.9, 101.6):
+            at = (0.9 * math.cos(math.radians(degrees)), 0.9 * math.sin(math.radians(degrees)), 0)
+            rod = block("b", (0.004, 0.004, 3), at)
+            self.swing(self.DOOR + rod, "turn = { 0, 110 }", exit=3)
+            self.swing(self.DOOR + rod, f"turn = {{ 0, {degrees - 1} }}")
+
+    def test_the_hinge_itself_and_what_turns_with_the_leaf_do_not_count(self):
+        pin = block("b", (0.02, 0.02, 2), (0, 0, 0))
+        latch = 'door:pivot("latch", { at = vec(1) }):add("c", shape.box { size = vec(0.1, 0.1, 0.1), center = vec(1) })\n'
+        self.swing(self.DOOR + pin + latch, 'of = { part = "a" }, turn = { 0, 90 }', exit=3)
+        self.swing(self.DOOR + pin + latch, 'of = { part = "a" }, turn = { 0, 90 }, within = 0.015')
+        self.swing(self.DOOR + pin + block("c", (1, 1, 1), (5, 0, 0)), 'turn = { 0, 90 }, from = { part = "c" }')
+
+    def test_a_lid_opens_but_does_not_shut_into_a_hollow_chest(self):
+        chest = """prop:add("b", shape.box { size = vec(1, 1, 1), center = vec(0, -0.5, -0.5) }
+            :subtract(shape.box { size = vec(0.9, 0.9, 1), center = vec(0, -0.5, -0.4) }))
+          prop:pivot("hinge", { at = vec(), axis = vec(-1) }):add("a", shape.box { size = vec(1, 1, 0.1), center = vec(0, -0.5, 0.05) })"""
+        for parts in ("keep", "merge"):
+            self.swing(chest, "turn = { 0, 110 }", arguments=[*BARE, "--parts", parts])
+        self.swing(chest, "turn = { -1, 0 }", exit=3)
+
+    def test_a_part_with_no_pivot_is_a_finding(self):
+        found = self.swing(block("a", (1, 1, 1), (0, 0, 0)), 'of = { part = "a" }, turn = { 0, 90 }', exit=3)
+        self.assertIn("no pivot", found["findings"][0]["message"])
+
+
 class Standard(RecipeCase):
     def listed(self, budgets, exit=0):
         report = self.build(block("a", (1, 1, 1), (0, 0, 6)), f"budgets = {{ {budgets} }}", [*BARE, "--collider", "none"], exit)
