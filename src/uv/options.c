@@ -4,7 +4,7 @@
 #include "uv/lightmap.h"
 
 tn_uv_options tn_uv_defaults(void) {
-    return (tn_uv_options){.texture_px = 1024, .tile_m = 1};
+    return (tn_uv_options){.texture_px = 1024, .tile_m = 1, .hidden_density = 1};
 }
 
 static bool set_texture_size(tn_arena *arena, void *data, const char *text, tn_error *error) {
@@ -31,6 +31,11 @@ static bool set_tile_size(tn_arena *arena, void *data, const char *text, tn_erro
     return tn_parse_real(text, 0.01, 100, &((tn_uv_options *)data)->tile_m, error);
 }
 
+static bool set_hidden_density(tn_arena *arena, void *data, const char *text, tn_error *error) {
+    (void)arena;
+    return tn_parse_real(text, 0.05, 1, &((tn_uv_options *)data)->hidden_density, error);
+}
+
 static bool set_lightmap(tn_arena *arena, void *data, const char *text, tn_error *error) {
     tn_lightmap_options *options = data;
     double number;
@@ -48,6 +53,8 @@ const tn_option tn_uv_option_table[] = {
     {"texture-size", "PX", "side of the baked textures (1024)", set_texture_size},
     {"texel-density", "PX_PER_M", "bake at this density, and pick the size to suit",
      set_texel_density},
+    {"hidden-density", "SHARE", "a recipe's atlas: texel density where nobody sees (1)",
+     set_hidden_density},
     {"mapping", "atlas|box", "a recipe's textures: one unique atlas, or tiles (atlas)",
      set_mapping},
     {"tile-size", "M", "side of a tile, for box mapping (1)", set_tile_size},

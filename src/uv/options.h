@@ -18,6 +18,7 @@ typedef struct tn_uv_options {
     tn_mapping mapping;
     double texels_per_m; /* if above 0, it picks the size */
     double tile_m;
+    double hidden_density; /* of faces that nobody sees, as a share of the others' */
 } tn_uv_options;
 
 tn_uv_options tn_uv_defaults(void);

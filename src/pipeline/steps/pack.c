@@ -2,6 +2,7 @@
 #include "pipeline/steps.h"
 #include "uv/atlas.h"
 #include "uv/box_map.h"
+#include "uv/hidden.h"
 
 static void scale_uvs(tn_asset *asset, double factor) {
     for (uint32_t i = 0; i < asset->parts.count; i++) {
@@ -63,9 +64,11 @@ static void map_tiles(tn_asset *asset, const tn_uv_options *options) {
 static const tn_asset *pack(tn_arena *arena, const tn_asset *prop, const void *data,
                             tn_error *error) {
     const tn_uv_options *options = data;
-    if (options->mapping == TN_MAPPING_ATLAS && options->texels_per_m > 0)
-        return pack_for_density(arena, prop, options->texels_per_m, error);
     tn_asset *asset = tn_asset_fork(arena, prop);
+    if (options->mapping == TN_MAPPING_ATLAS && options->hidden_density < 1)
+        tn_shrink_hidden_charts(asset, options->hidden_density);
+    if (options->mapping == TN_MAPPING_ATLAS && options->texels_per_m > 0)
+        return pack_for_density(arena, asset, options->texels_per_m, error);
     tn_atlas_options atlas = tn_atlas_defaults();
     asset->texture_px = atlas.size_px = options->texture_px;
     if (options->mapping == TN_MAPPING_BOX)
