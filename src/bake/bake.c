@@ -13,7 +13,7 @@
 
 enum {
     OCCLUSION_RAYS = 24,
-    MAX_OCCLUSION_PX = 2048
+    FINE_TEXTURE_PX = 2048 /* from this size, a texel is too small to need antialiasing */
 };
 
 #define GROOVE_OCCLUSION 0.6F /* grooves in a high mesh are too fine for the occlusion grid */
@@ -26,6 +26,7 @@ typedef struct baking {
     float emission_scale;    /* brings a source's brightest material within 1 */
     uint32_t across;         /* samples along each side of a texel: 1 or 2 */
     float texel_m;
+    float footprint_m; /* finer detail is filtered out */
     tn_grid grid;
     tn_image occlusion; /* without pixels if nothing needs it */
     tn_baked baked;
@@ -66,16 +67,15 @@ static void bake_patch(void *data, size_t index, const tn_worker *worker) {
     if (!patch.covered_count)
         return;
     job->samples += patch.covered_count;
-    float footprint_m = job->texel_m * (job->across == 1 ? 1 : 0.55F);
     if (job->source)
-        job->misses += tn_probe_source(job->source, &patch, true, footprint_m);
+        job->misses += tn_probe_source(job->source, &patch, true, job->footprint_m);
     else
         tn_probe_members(job->members, &patch);
     if (job->occlusion.pixels)
         tn_apply_occlusion(&job->occlusion, &patch);
     if (!job->source)
         tn_paint_patch(worker->scratch, &job->facets, &patch,
-                       tn_outputs_for_maps(job->options->maps), footprint_m);
+                       tn_outputs_for_maps(job->options->maps), job->footprint_m);
     for (uint32_t i = 0; i < patch.covered_count && job->options->maps & TN_MAP_NORMAL; i++)
         patch.covered[i]->normal = tn_in_tangent_frame(patch.covered[i]);
     for (int32_t y = 0; y < TN_PATCH_SIDE && patch.top + y < (int32_t)job->grid.side;
@@ -94,7 +94,7 @@ static bool needs_occlusion(const tn_asset *asset, unsigned maps) {
 
 static tn_occlusion_options occlusion_options(const baking *job) {
     const tn_bake_options *options = job->options;
-    uint32_t side_px = TN_MIN(options->size_px / 2, (uint32_t)MAX_OCCLUSION_PX);
+    uint32_t side_px = TN_MAX(options->size_px / 4, TN_MIN(options->size_px, 1024U) / 2);
     double reach_m = 0.15 * sqrt(job->facets.area_m2);
     return (tn_occlusion_options){
         .side_px = options->occlusion_px ? TN_MAX(options->occlusion_px, 2U) : side_px,
@@ -111,6 +111,7 @@ static bool begin_bake(tn_arena *scratch, const tn_asset *asset, baking *job, tn
     job->texel_m = (float)(sqrt(job->facets.area_m2 / job->facets.uv_area) / options->size_px);
     /* High meshes and bumps are smooth at the scale of a texel. Colour has sharp edges. */
     job->across = options->maps == TN_MAP_NORMAL ? 1 : 2;
+    job->footprint_m = job->texel_m * (job->across == 1 ? 1 : 0.55F);
     return true;
 }
 
@@ -162,6 +163,10 @@ bool tn_bake(tn_asset *asset, const tn_bake_options *options, tn_error *error) {
     baking job = {.options = options, .emission_scale = 1};
     bool baked = tn_prepare_bake(asset, options, error) && begin_bake(scratch, asset, &job, error);
     if (baked) {
+        if (job.across > 1 && options->size_px >= FINE_TEXTURE_PX) {
+            job.across = 1;
+            job.footprint_m = 0.7F * job.texel_m;
+        }
         bool emits = false, alpha = false;
         for (uint32_t i = 0; i < asset->materials.count; i++) {
             const tn_material *material = &asset->materials.items[i];
@@ -226,8 +231,12 @@ static tn_facets facets_in_tile(tn_arena *arena, const tn_facets *all, const tn_
 static bool bake_tile(tn_asset *asset, const baking *whole, const tn_bake_source *source,
                       const tn_udim *udim, uint32_t tile, tn_error *error) {
     tn_arena *scratch = tn_arena_child(asset->arena);
-    baking job = {whole->options, facets_in_tile(scratch, &whole->facets, udim, tile),
-                  .source = whole->source, .across = whole->across, .texel_m = whole->texel_m};
+    baking job = {whole->options,
+                  facets_in_tile(scratch, &whole->facets, udim, tile),
+                  .source = whole->source,
+                  .across = whole->across,
+                  .texel_m = whole->texel_m,
+                  .footprint_m = whole->footprint_m};
     if (job.facets.count == 0) {
         tn_arena_free(scratch);
         return true;
