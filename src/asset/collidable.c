@@ -90,6 +90,22 @@ tn_asset *tn_asset_collidable(tn_arena *arena, const tn_asset *asset, const char
     return kept;
 }
 
+void tn_drop_waived_members(tn_asset *asset) {
+    tn_arena *scratch = tn_arena_child(asset->arena);
+    for (uint32_t i = 0; i < asset->parts.count; i++) {
+        tn_mesh **mesh = &asset->parts.items[i].mesh;
+        tn_indices kept = {0};
+        for (uint32_t face = 0; face < (*mesh)->face_count; face++) {
+            uint32_t member = tn_face_value((*mesh)->face_members, face);
+            if (member == TN_NONE || asset->members.items[member].collider != TN_WANTS_NONE)
+                tn_push(scratch, &kept, face);
+        }
+        if (kept.count < (*mesh)->face_count)
+            *mesh = tn_mesh_select(asset->arena, *mesh, kept.items, kept.count);
+    }
+    tn_arena_free(scratch);
+}
+
 static tn_asset *empty_like(tn_arena *arena, const tn_asset *asset) {
     tn_asset *empty = tn_asset_new(arena, asset->name);
     empty->materials = asset->materials;

@@ -9,6 +9,9 @@
 tn_asset *tn_asset_collidable(tn_arena *arena, const tn_asset *asset, const char *skip,
                               tn_strings *notes);
 
+/* Takes out the faces of a recipe's shapes whose collider is "none". */
+void tn_drop_waived_members(tn_asset *asset);
+
 /* What a collider's `carrier` is for a shape on this node. */
 static inline uint32_t tn_carrier_of(const tn_asset *asset, uint32_t node) {
     uint32_t mover = tn_moving_ancestor(asset, node);

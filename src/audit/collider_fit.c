@@ -39,8 +39,9 @@ static tn_shell_set collider_shells(const tn_tally *tally) {
 /* Without foliage, and without what the user left out. */
 static tn_shell_set collidable_shells(const tn_tally *tally) {
     const tn_asset *asset = tally->subject->asset;
-    const tn_asset *solid =
+    tn_asset *solid =
         tn_asset_collidable(tally->scratch, asset, tally->subject->collider_skip, NULL);
+    tn_drop_waived_members(solid);
     bool all = tn_asset_triangles(solid, 0) == tn_asset_triangles(asset, 0);
     return tn_shells_of(all ? tally->anatomy : tn_anatomy_of(tally->scratch, solid, 0));
 }

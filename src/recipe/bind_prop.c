@@ -260,13 +260,20 @@ static int separate_flush_faces(lua_State *lua) {
     return 0;
 }
 
+/* A shape that is added to a pivot turns with it. */
+static void keep_collider(lua_State *lua, tn_collider shape) {
+    tn_asset *asset = asset_of(lua);
+    uint32_t node = carrier_of(lua)->node;
+    shape.carrier = node == TN_NONE ? 0 : node + 1;
+    tn_push(asset->arena, &asset->colliders, shape);
+}
+
 static int add_block_collider(lua_State *lua) {
     tn_asset *asset = asset_of(lua);
     tn_block block = tn_lua_block(lua, 2, "prop:add_block_collider");
     tn_sandbox_spend(tn_sandbox_of(lua), 512);
-    tn_push(asset->arena, &asset->colliders,
-            (tn_collider){TN_COLLIDER_BOX, .name = asset->name, block.frame, block.half_size,
-                          .hull = NULL});
+    keep_collider(lua, (tn_collider){TN_COLLIDER_BOX, .name = asset->name, block.frame,
+                                     block.half_size, .hull = NULL});
     return 0;
 }
 
@@ -280,7 +287,7 @@ static int add_collider(lua_State *lua) {
             hull ? tn_hull_collider(asset->arena, asset->name, at->shape.mesh)
                  : tn_box_collider(asset->name, at->shape.mesh, at->shape.member.frame);
         if (shape.kind != TN_COLLIDER_NONE)
-            tn_push(asset->arena, &asset->colliders, shape);
+            keep_collider(lua, shape);
     }
     return 0;
 }
