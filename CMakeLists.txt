@@ -51,7 +51,7 @@ list(REMOVE_ITEM library_sources ${cli_sources})
 tenon_embed(embedded_source recipes/*.lua src/*.lua src/*.css src/*.json)
 
 # The sources are compiled once, for both libraries.
-add_library(tenon_objects OBJECT ${library_sources} ${embedded_source} ${font_source})
+add_library(tenon_objects OBJECT ${library_sources} ${embedded_source} ${font_sources})
 target_link_libraries(tenon_objects PRIVATE tenon_internal)
 set_target_properties(tenon_objects PROPERTIES POSITION_INDEPENDENT_CODE ON
                                                C_VISIBILITY_PRESET hidden

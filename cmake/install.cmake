@@ -25,7 +25,7 @@ list(JOIN tenon_link_flags " " pc_private_flags)
 configure_file(cmake/tenon.pc.in tenon.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/tenon.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
-# The default font is compiled in, so its licence goes with it.
+# The fonts are compiled in, so their licence goes with them.
 find_file(TENON_FONT_LICENCE copyright PATHS /usr/share/doc/fonts-dejavu-core NO_DEFAULT_PATH)
 if(TENON_FONT_LICENCE)
   install(FILES ${TENON_FONT_LICENCE} DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME font-copyright)

@@ -9,8 +9,7 @@ local strict = require "tenon.strict"
 local color, mix, noise = pattern.color, pattern.mix, pattern.noise
 local smoothstep, vector, wave = pattern.smoothstep, pattern.vector, pattern.wave
 local grain = pattern.grain
-local own, rubbed_edges = common.own, common.rubbed_edges
-local soiled, streaks = common.soiled, common.streaks
+local rubbed_edges, soiled, streaks = common.rubbed_edges, common.soiled, common.streaks
 
 ---@class MaterialOptions
 ---@field name? string
@@ -19,14 +18,25 @@ local soiled, streaks = common.soiled, common.streaks
 ---@field wear? number From 0, new, to 1, left out for years; 0.35 by default
 ---@field period? number Its noise repeats within this many metres, so that modules tile
 ---@field over? Material|MaterialKind For paint, moss, rust, dust and snow: what lies under it
+---@field species? "oak"|"pine"|"walnut"|"ash"|"cedar" For timber; oak by default
 
 ---@alias MaterialMaker fun(options?: MaterialOptions): Material
 
 local materials = {}
 
+---The names that `timber` takes as its `species`, ready for a parameter's `choices`.
+materials.species = { "oak", "pine", "walnut", "ash", "cedar" }
+
+---@param name any
+---@return Species
+local function species_named(name)
+  return require("tenon.materials.wood").species[name] or error(
+    ("materials.timber: species must be oak, pine, walnut, ash or cedar, not '%s'"):format(name), 3)
+end
+
 ---Gives every material of the library the same options.
 ---@param name string
----@param usual_color string
+---@param usual_color? string Without one it is a wood, and takes that of its species
 ---@param describe fun(settings: Settings): table
 ---@param usual_base? string What it lies over. Without one, it is no coat
 ---@return MaterialMaker
@@ -34,7 +44,8 @@ local function define(name, usual_color, describe, usual_base)
   return function(options)
     local what = "materials." .. name
     options = options or {}
-    strict.keys(what, options, "name, color, tint, wear, period" .. (usual_base and ", over" or ""))
+    local extra = usual_base and ", over" or usual_color and "" or ", species"
+    strict.keys(what, options, "name, color, tint, wear, period" .. extra)
     local wear = strict.number(what, options, "wear", 0, 1, 0.35)
     local over = options.over or usual_base ~= "" and usual_base or nil
     if type(over) == "string" then
@@ -42,8 +53,11 @@ local function define(name, usual_color, describe, usual_base)
     elseif over then
       tenon.material(over)
     end
-    local tinted = color(options.color or usual_color) * (options.tint or 1)
-    local material = describe { color = tinted, wear = wear, over = over, period = options.period }
+    local usual = usual_color or species_named(options.species or "oak").color
+    local material = describe {
+      color = color(options.color or usual) * (options.tint or 1), wear = wear, over = over,
+      period = options.period, species = options.species,
+    }
     material.name = options.name or options.over and over and name .. " on " .. over.name or name
     material.period = options.period or material.period
     material.opacity = type(options.color) == "table" and options.color[4] or material.opacity
@@ -61,47 +75,8 @@ local function from(file, name)
   end
 end
 
----Boards cut from a tree. The rings circle a pith that lies beside each member and slants through
----it, which draws arches on its faces and arcs on its ends.
----@param settings Settings
----@return table
-local function wood(settings)
-  local wear = settings.wear
-  local knot_distance = pattern.cells { size = { 0.21, 0.13, 0.13 } }
-  local knots = smoothstep(0.17, 0.09, knot_distance)
-  local from_pith = vector(0, grain.y + 0.06 * own(1), grain.z + 0.045 + 0.025 * own(2))
-  local radius = pattern.length(from_pith) * (1 + 0.25 * own(3))
-    + 0.022 * own(4) * grain.x
-    + 0.006 * streaks(0.5, 0.07, 5, 2)
-    + 0.012 * smoothstep(0.45, 0.05, knot_distance)
-  local latewood = smoothstep(0.1, 1, wave(radius + 0.003 * wave(radius, 0.037), 0.013))
-  local fibres = streaks(0.11, 0.0045, 6) * (1 - 0.6 * pattern.end_grain)
-  local splits = smoothstep(0.72 - 0.4 * wear, 1.0 - 0.4 * wear, streaks(0.33, 0.007, 7, 2))
-    * (1 - 0.7 * pattern.end_grain)
-  local patches = streaks(0.3, 0.06, 8, 4)
-
-  local hue = vector(1 + 0.05 * own(9), 1, 1 - 0.14 * own(9))
-  local board = settings.color * hue * (1 + 0.26 * pattern.tone) * (1 + 0.6 * wear * own(12))
-  local fresh = board * (1 + 0.36 * fibres + 0.34 * patches - 0.25 * pattern.end_grain)
-  local rings = (0.6 - 0.4 * patches + pattern.end_grain) * latewood
-  fresh = mix(fresh, fresh * { 0.52, 0.44, 0.38 }, rings)
-  fresh = mix(fresh, board * { 0.24, 0.17, 0.13 }, 0.9 * knots)
-
-  local exposure = streaks(0.22, 0.04, 10) + 0.9 * own(11) + 0.5 * pattern.normal.z
-  local silver = color { 1, 0.92, 0.78 } * (0.45 * fresh.x + 0.75 * fresh.y)
-  local aged = mix(fresh, silver, 1.5 * wear * smoothstep(-0.6 - wear, 1.5 - wear, exposure))
-  local edges = rubbed_edges()
-  local worn = mix(aged, board * { 1.9, 2.15, 2.4 }, (0.35 + wear) * edges) * (1 - 0.78 * splits)
-  return {
-    color = soiled(worn, wear),
-    roughness = 0.56 + 0.22 * wear + 0.1 * latewood - 0.08 * fibres - 0.16 * edges
-      + 0.25 * (splits + pattern.end_grain),
-    bump = (0.0005 + 0.0008 * wear) * fibres - 0.002 * splits,
-  }
-end
-
 ---Sawn or turned wood, with a tone for each board, rings on its ends, knots and worn edges.
-materials.timber = define("timber", "#84603a", wood)
+materials.timber = define("timber", nil, from("wood", "timber"))
 
 ---Hemp. On a rope the grain follows each strand, and the yarns twist back across it.
 materials.rope = define("rope", "#bfa577", function(settings)
@@ -178,26 +153,17 @@ end)
 
 ---Paint over timber, or `over` another material. It chips first on the edges, then in flakes.
 materials.paint = define("paint", "#d8d6cd", function(settings)
-  if settings.over then
-    return from("coats", "paint")(settings)
-  end
-  local wear = settings.wear
-  local under = wood({ color = color "#8f7455", wear = 0.3 + 0.4 * wear })
-  local flaking = 0.55 * streaks(0.06, 0.014, 15, 4) + 0.75 * streaks(0.22, 0.1, 16, 2)
-  local loose = flaking + 1.2 * math.sqrt(wear)
-  local chips = smoothstep(1.3, 1.38, loose + 2.2 * math.min(wear, 0.45) * rubbed_edges())
-  local brush = streaks(0.2, 0.006, 13, 2)
-  local coat = settings.color
-    * (1 + 0.04 * pattern.tone + 0.04 * brush + 0.12 * wear * streaks(0.4, 0.07, 14))
-  return {
-    color = mix(soiled(coat, wear), under.color, chips),
-    roughness = mix(0.42 + 0.3 * wear + 0.05 * brush, under.roughness, chips),
-    bump = 0.3 * under.bump + 0.00012 * brush - 0.0005 * smoothstep(1.3, 1.38, loose),
-  }
+  return from(settings.over and "coats" or "wood", "paint")(settings)
 end, "")
 
 ---Brushed steel, which gathers scratches and smudges.
 materials.steel = define("steel", "#b4b6b9", from("metals", "steel"))
+
+---Ironwork under black forge scale, which rubs bright on its edges and rusts in patches.
+materials.wrought_iron = define("wrought_iron", "#343335", from("metals", "wrought_iron"))
+
+---Zinc-coated steel, whose spangle dulls to a chalky grey.
+materials.galvanised = define("galvanised", "#a9adb0", from("metals", "galvanised"))
 
 ---Polished brass, which tarnishes where hands do not reach.
 materials.brass = define("brass", "#d9b561", from("metals", "brass"))
@@ -233,13 +199,19 @@ materials.rubber = define("rubber", "#333334", from("goods", "rubber"))
 materials.glass = define("glass", "#f0f6f4", from("goods", "glass"))
 
 ---Furrowed along the grain, with lichen, and rings where it is sawn.
-materials.bark = define("bark", "#66513e", from("plants", "bark"))
+materials.bark = define("bark", "#665849", from("plants", "bark"))
 
 ---One veined leaf, cut out of a `shape.card`. Wear turns it to autumn.
 materials.leaf = define("leaf", "#4f7a2e", from("plants", "leaf"))
 
 ---A twig of nine leaves, cut out of a card.
 materials.leaves = define("leaves", "#4f7a2e", from("plants", "leaves"))
+
+---A whole bough of a hundred leaves, for a card of about a metre.
+materials.bough = define("bough", "#5a7838", from("plants", "bough"))
+
+---A conifer's spray, for a card of about a metre.
+materials.needles = define("needles", "#4a6a3c", from("plants", "needles"))
 
 ---A tuft, cut out of a card.
 materials.grass = define("grass", "#5c8636", from("plants", "grass"))
@@ -266,6 +238,7 @@ materials.snow = define("snow", "#f0f3f7", from("coats", "snow"), "stone")
 
 local PALETTE_KEYS = {
   true, true, name = true, color = true, tint = true, wear = true, period = true, over = true,
+  species = true,
 }
 
 ---A prop's materials, all with its `tint` and `wear`:
@@ -288,7 +261,7 @@ function materials.palette(p, kinds)
     palette[name] = materials[choice[1]] {
       name = choice.name or (name:gsub("_", " ")), color = choice.color or choice[2],
       tint = choice.tint or p.tint, wear = choice.wear or p.wear or nil,
-      period = choice.period, over = choice.over,
+      period = choice.period, over = choice.over, species = choice.species,
     }
   end
   return strict.module("the palette", palette)

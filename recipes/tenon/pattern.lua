@@ -219,6 +219,7 @@ pattern.along = pattern.grain.x --[[@as Pattern]]
 pattern.around = pattern.atan(pattern.grain.z, pattern.grain.y) / (2 * math.pi)
 
 pattern.end_grain = input("end_grain") -- 0 on faces along the grain, 1 on those across it
+pattern.loop = input("loop") -- on a closed sweep, the length at which `along` starts again; or 0
 pattern.tone = input("tone") -- the member's shade among its kind, from -1 to 1
 pattern.seed = input("seed") -- the member's own number, from 0 to 1
 pattern.curvature = input("curvature") -- 1 over the radius in metres; negative in hollows

@@ -34,6 +34,22 @@ function stock.nail(at, outward, radius)
   }
 end
 
+---The hexagonal head of a bolt, or a nut, set 2 mm into a surface.
+---@param at Point on the surface
+---@param outward Point of unit length
+---@param radius number to its corners
+---@return Shape
+function stock.bolt(at, outward, radius)
+  local given = { at = at, outward = outward }
+  at = strict.point("stock.bolt", given, "at")
+  outward = strict.point("stock.bolt", given, "outward")
+  local top = 0.002 + 0.8 * radius
+  return shape.lathe {
+    at = at - outward * 0.002, axis = outward, segments = 6, smooth = 0,
+    profile = { { 0, 0 }, { radius, 0 }, { radius, top }, { 0, top } },
+  }
+end
+
 ---A six-sided bar, shaded as if it were round.
 ---@param path Curve|Point[]
 ---@param radius number
@@ -66,6 +82,59 @@ function stock.cylinder(cylinder)
       { 0, 0 }, { radius - ease, 0 }, { radius, ease },
       { radius, length - ease }, { radius - ease, length }, { 0, length },
     },
+  }
+end
+
+---@class Spindle
+---@field from Point the middle of one end
+---@field to Point
+---@field radius number
+---@field profile number[][] each a share of the radius, and a share of the length from 0 to 1
+---@field segments? integer 8 by default
+
+---A leg, a baluster or a knob, turned between two points.
+---@param spindle Spindle
+---@return Shape
+function stock.spindle(spindle)
+  strict.keys("stock.spindle", spindle, "from, to, radius, profile, segments", 4)
+  local axis = strict.point("stock.spindle", spindle, "to")
+    - strict.point("stock.spindle", spindle, "from")
+  local radius = strict.number("stock.spindle", spindle, "radius", 1e-5, 1e8)
+  local profile = { { 0, 0 } }
+  for i, shares in ipairs(spindle.profile) do
+    profile[i + 1] = { shares[1] * radius, shares[2] * axis:length() }
+  end
+  profile[#profile + 1] = { 0, axis:length() }
+  return shape.lathe {
+    at = spindle.from, axis = axis, profile = profile, segments = spindle.segments or 8,
+    smooth = 62,
+  }
+end
+
+---A board or a block with the chips that its length and its wear have earned. Where it lies
+---decides where they fall, so no two are alike.
+---@param member Shape
+---@param wear number from 0 to 1
+---@param size? number across the largest chip; 0.05 by default
+---@return Shape
+function stock.battered(member, wear, size)
+  local low, high = member:bounds()
+  local draw = tenon.random("battered", low.x, low.y, low.z, high.x, high.y, high.z)
+  local count = math.floor(5 * wear * wear * (high - low):length() + draw())
+  return member:chipped { count = count, size = size or 0.05, seed = draw() }
+end
+
+---Four walls and a floor that stand on the origin: the collider of anything that opens at the top.
+---@param size Vec
+---@param wall number
+---@param floor number its height
+---@return Shape
+function stock.tray(size, wall, floor)
+  local middle = (size - vec(wall, wall)) / 2
+  return shape.group {
+    shape.box { size = { size.x, wall, size.z }, center = middle * vec(0, 1, 1) }:paired { 0, 1 },
+    shape.box { size = { wall, size.y, size.z }, center = middle * vec(1, 0, 1) }:paired { 1, 0 },
+    shape.box { size = { size.x, size.y, floor }, center = { 0, 0, floor / 2 } },
   }
 end
 

@@ -91,7 +91,7 @@
 ---@field thickness number
 ---@field height? number of a capital letter
 ---@field width? number of the whole; give this, `height` or both
----@field font? string|Input a TrueType or OpenType file; DejaVu Sans Bold by default
+---@field font? string|Input a TrueType or OpenType file, or "serif"; a bold sans by default
 ---@field align? "left"|"center"|"right" "center" by default
 
 ---It stands on the origin, centred, as text does.
@@ -112,6 +112,8 @@
 ---@field depth? number how far before and behind `at` it reaches; a third of its size by default
 ---@field color? Color nearly black by default; it multiplies an image's
 ---@field roughness? number 0.6 by default
+---@field wear? number from 0, the default, to 1, at which about half has flaked off
+---@field bump? number its height in the normal map; negative carves it
 ---@field font? string|Input
 ---@field align? "left"|"center"|"right"
 

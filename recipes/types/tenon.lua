@@ -171,6 +171,13 @@ tenon.curve = {}
 ---@field seed? number another gives other lumps, as does the recipe's
 ---@field segments? integer divides the game mesh first, along its longest side and alike across
 
+---Moves what is near a point, as a thumb would in clay: a dent, a sag, a worn hollow.
+---@class Push
+---@field at Point
+---@field by Point how far that point moves; up to 0.6 times `radius`
+---@field radius number at which nothing moves
+---@field segments? integer divides the game mesh first, along its longest side and alike across
+
 ---One or more closed solids. A shape never changes; its methods give new ones. A point to turn
 ---about or to pass through is the origin by default, and the axis of `radial` is +Z.
 ---@class Shape
@@ -186,6 +193,7 @@ tenon.curve = {}
 ---@field bent fun(self: Shape, bend: Bend): Shape into an arc
 ---@field tapered fun(self: Shape, taper: Taper): Shape or swelled
 ---@field roughened fun(self: Shape, roughness: Roughness): Shape by noise
+---@field pushed fun(self: Shape, push: Push): Shape softly, round one point
 ---@field union fun(self: Shape, other?: Shape|Shape[], seam?: Seam): Shape all, as one solid
 ---@field subtract fun(self: Shape, other: Shape|Shape[], seam?: Seam): Shape less the other
 ---@field intersect fun(self: Shape, other: Shape|Shape[], seam?: Seam): Shape what is in both

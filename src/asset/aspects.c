@@ -54,8 +54,13 @@ tn_asset *tn_asset_view(tn_arena *arena, const tn_asset *asset, unsigned aspects
     for (uint32_t i = 0; i < asset->members.count; i++) {
         tn_member member = asset->members.items[i];
         if (!(aspects & TN_ASPECT_SOURCES))
-            member = (tn_member){member.frame,    member.seed,      member.tone,
-                                 member.collider, member.continues, .high_frame = TN_IDENTITY};
+            member = (tn_member){member.frame,
+                                 member.seed,
+                                 member.tone,
+                                 member.loop_m,
+                                 member.collider,
+                                 member.continues,
+                                 .high_frame = TN_IDENTITY};
         tn_push(arena, &view->members, member);
     }
     return view;
@@ -193,6 +198,7 @@ static void digest_member(tn_digest *digest, const tn_member *member) {
     tn_digest_value(digest, member->frame);
     tn_digest_value(digest, member->seed);
     tn_digest_value(digest, member->tone);
+    tn_digest_value(digest, member->loop_m);
     tn_digest_value(digest, member->collider);
     tn_digest_value(digest, member->continues);
 }

@@ -60,6 +60,7 @@ typedef struct tn_member {
     tn_transform frame; /* rigid, in the part's frame; a box collider lines up with it */
     uint32_t seed;      /* so that no two boards have one grain */
     float tone;         /* -1 to 1, evenly spread: this board's shade among its kind */
+    float loop_m;       /* the length of its grain, if that runs round to its start; or 0 */
     tn_collider_wish collider;
     bool continues;                /* it is more of the member before it, with another high mesh */
     tn_high_fn *make_high;         /* NULL if the game mesh is all there is */

@@ -83,6 +83,7 @@ static void set_inputs(const painter *job, tn_sample **batch, uint32_t count) {
         evaluator->inputs[TN_IN_END_GRAIN][i] = sample->end_grain;
         evaluator->inputs[TN_IN_CAVITY][i] = sample->cavity;
         evaluator->inputs[TN_IN_OCCLUSION][i] = 1 - sample->finish.openness;
+        evaluator->inputs[TN_IN_LOOP][i] = member ? member->loop_m : 0;
         evaluator->inputs[TN_IN_TONE][i] = member ? member->tone : 0;
         evaluator->inputs[TN_IN_SEED][i] =
             member ? (float)((member->seed + 1) * 0x9e3779b9U >> 8) * 0x1p-24F : 0.5F;
@@ -147,6 +148,7 @@ static void apply_decals(const tn_member *member, tn_sample *sample, float footp
         finish->color = tn_lerp(finish->color, tn_xyz(ink), ink.w);
         finish->roughness += (at->roughness - finish->roughness) * ink.w;
         finish->metal *= 1 - ink.w;
+        sample->bump_m += at->bump_m * ink.w;
         finish->alpha += (1 - finish->alpha) * ink.w;
     }
 }

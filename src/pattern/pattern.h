@@ -13,6 +13,7 @@
     X(NORMAL_X, normal_x) X(NORMAL_Y, normal_y) X(NORMAL_Z, normal_z)                          \
     X(GRAIN_X, grain_x) X(GRAIN_Y, grain_y) X(GRAIN_Z, grain_z) /* as in tn_mesh */            \
     X(END_GRAIN, end_grain) /* 0 on faces along the grain, 1 on those across it */             \
+    X(LOOP, loop)           /* the member's loop_m */                                          \
     X(TONE, tone)           /* the member's, from -1 to 1 */                                   \
     X(SEED, seed)           /* the member's, from 0 to 1 */                                    \
     X(CURVATURE, curvature) /* 1 / radius; negative in hollows */                              \

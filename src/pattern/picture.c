@@ -61,3 +61,25 @@ tn_vec4 tn_sample_decal(const tn_decal *decal, tn_vec3 point, tn_vec3 normal, fl
     tn_vec3 color = tn_mul(tn_xyz(found), decal->color);
     return tn_v4(color.x, color.y, color.z, found.w);
 }
+
+tn_image tn_worn_picture(tn_arena *arena, const tn_image *image, float width_m, float wear,
+                         float seed) {
+    const tn_pattern_node flakes = {.size = {0.05F, 0.025F, 1}, .octaves = 5};
+    tn_image worn = *image;
+    worn.pixels = tn_copy(arena, image->pixels, (size_t)image->width * image->height * 4);
+    float pixel_m = width_m / (float)image->width, loose = 1.3F * (1 - sqrtf(wear));
+    float x[TN_BATCH], y[TN_BATCH], seeds[TN_BATCH], noise[TN_BATCH];
+    for (uint32_t row = 0; row < image->height; row++) {
+        for (uint32_t first = 0; first < image->width; first += TN_BATCH) {
+            for (uint32_t i = 0; i < TN_BATCH; i++)
+                x[i] = (float)(first + i) * pixel_m, y[i] = (float)row * pixel_m, seeds[i] = seed;
+            tn_fractal_noise(&flakes, (const float *[]){x, y, seeds, seeds}, pixel_m, noise);
+            for (uint32_t i = 0; i < TN_BATCH && first + i < image->width; i++) {
+                uint8_t *alpha = tn_pixel(&worn, first + i, row) + 3;
+                float kept = 0.5F + 3 * (loose - noise[i]);
+                *alpha = (uint8_t)((float)*alpha * TN_CLAMP(kept, 0.0F, 1.0F));
+            }
+        }
+    }
+    return worn;
+}

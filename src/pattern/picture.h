@@ -14,7 +14,13 @@ typedef struct tn_decal {
     tn_image image;
     tn_vec3 color; /* multiplies the image's */
     float roughness;
+    float bump_m;
 } tn_decal;
+
+/* A copy of an image that is `width_m` wide, with flakes rubbed from its alpha: about half of it
+ * when `wear` is 1. */
+tn_image tn_worn_picture(tn_arena *arena, const tn_image *image, float width_m, float wear,
+                         float seed);
 
 /* Its colour at a point of a surface, and as alpha how much it covers. */
 tn_vec4 tn_sample_decal(const tn_decal *decal, tn_vec3 point, tn_vec3 normal, float footprint_m);

@@ -188,10 +188,19 @@ static tn_budgets own_budgets(lua_State *lua, int index) {
     return own;
 }
 
+/* Whether the table on top has items or is empty. One with names alone is a forgotten call. */
+static bool is_list(lua_State *lua) {
+    lua_pushnil(lua);
+    if (!lua_next(lua, -2))
+        return true;
+    lua_pop(lua, 2);
+    return lua_rawlen(lua, -1) > 0;
+}
+
 /* Appends the items of the list on top to the one at `flat`, with each inner list in its place. */
 static void flatten(lua_State *lua, int flat, bool outermost) {
     for (int item = 1; item <= MAX_BUDGETS + 1 && item <= (int)lua_rawlen(lua, -1); item++) {
-        if (lua_rawgeti(lua, -1, item) == LUA_TTABLE && outermost && lua_rawlen(lua, -1) > 0) {
+        if (lua_rawgeti(lua, -1, item) == LUA_TTABLE && outermost && is_list(lua)) {
             flatten(lua, flat, false);
             lua_pop(lua, 1);
         } else if (lua_isnil(lua, -1)) {

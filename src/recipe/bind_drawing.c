@@ -6,6 +6,8 @@
 #include "recipe/bindings.h"
 #include "shape/drawing.h"
 
+#include <string.h>
+
 #define SOLID_TOLERANCE 0.012 /* of a capital's height */
 #define DECAL_TOLERANCE 0.002
 #define SMOOTH_RADIANS (40 * TN_DEGREE)
@@ -29,8 +31,11 @@ static tn_drawing drawing_of(tn_fields args, tn_curves curves) {
 static tn_drawing text_drawing(tn_fields args, double tolerance) {
     tn_lettering lettering = {.text = tn_text_field(args, "text", ""), .tolerance = tolerance};
     lettering.align = tn_choice_field(args, "align", "left|center|right", 1) / 2.0;
-    if (tn_push_field(args, "font"))
-        lettering.font = tn_bytes_field(args, "font");
+    if (tn_push_field(args, "font")) {
+        const char *name = lua_tostring(args.lua, -1);
+        lettering.font =
+            name && !strcmp(name, "serif") ? tn_serif_font : tn_bytes_field(args, "font");
+    }
     tn_curves curves;
     tn_error error;
     if (!tn_text_outlines(tn_lua_arena(args.lua), &lettering, &curves, &error))
@@ -130,14 +135,27 @@ static tn_dvec2 read_decal_image(tn_fields args, tn_decal *decal) {
     return tn_mul(nominal_size(&drawing, false), fitted(args, nominal_size(&drawing, is_text)));
 }
 
+static void wear_decal(tn_fields args, tn_decal *decal, tn_dvec2 size) {
+    double wear = tn_number_field(args, "wear", TN_LUA_RANGE(0, 1), 0);
+    if (wear == 0)
+        return;
+    tn_dvec3 at = tn_point_field(args, "at", tn_d3(0, 0, 0));
+    uint64_t seed = tn_hash_pair(tn_sandbox_of(args.lua)->seed, tn_hash_bytes(&at, sizeof at));
+    tn_sandbox_spend(tn_sandbox_of(args.lua), 4.0 * decal->image.width * decal->image.height);
+    decal->image = tn_worn_picture(tn_lua_arena(args.lua), &decal->image, (float)size.x,
+                                   (float)wear, (float)(seed % 1024));
+}
+
 int tn_lua_shape_decal(lua_State *lua) {
     tn_solids solids = tn_lua_copy_of_self(lua);
-    tn_fields args =
-        tn_fields_of(lua, 2, "shape:decal",
-                     "at! text file height width normal up depth color roughness font align");
+    tn_fields args = tn_fields_of(
+        lua, 2, "shape:decal",
+        "at! text file height width normal up depth color roughness wear bump font align");
     tn_decal decal = {.roughness =
                           (float)tn_number_field(args, "roughness", TN_LUA_RANGE(0, 1), 0.6)};
+    decal.bump_m = (float)tn_number_field(args, "bump", TN_LUA_RANGE(-0.1, 0.1), 0);
     tn_dvec2 size = read_decal_image(args, &decal);
+    wear_decal(args, &decal, size);
     tn_dvec3 out = tn_direction_field(args, "normal", tn_d3(0, -1, 0));
     tn_dvec3 up = tn_direction_field(args, "up", tn_d3(0, fabs(out.z) > 0.99, fabs(out.z) <= 0.99));
     if (tn_length(tn_cross(up, out)) < 1e-6)

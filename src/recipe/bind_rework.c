@@ -9,6 +9,7 @@ enum {
 
 #define ORIGIN tn_d3(0, 0, 0)
 #define BEND_STEP_DEGREES 12
+#define LONGEST_PUSH 0.6 /* of its radius */
 
 static tn_solids solids_to_rework(lua_State *lua, const char *what) {
     tn_solids solids = tn_lua_copy_of_self(lua);
@@ -118,5 +119,16 @@ int tn_lua_shape_roughened(lua_State *lua) {
     tn_warp warp = {TN_WARP_NOISE, .size = size,
                     .depth = tn_number_field(args, "depth", TN_LUA_RANGE(0, size / 6), 0),
                     .seed = tn_seed_field(args)};
+    return push_warped(args, warp, 1);
+}
+
+int tn_lua_shape_pushed(lua_State *lua) {
+    tn_fields args = tn_fields_of(lua, 2, "shape:pushed", "at! by! radius! segments");
+    tn_warp warp = {TN_WARP_PUSH, .size = tn_number_field(args, "radius", TN_LUA_LENGTH, 0),
+                    .center = tn_point_field(args, "at", ORIGIN),
+                    .shift = tn_point_field(args, "by", ORIGIN)};
+    if (tn_length(warp.shift) > LONGEST_PUSH * warp.size)
+        tn_field_fail(args, "by", "must be at most %g times 'radius' long, or the shape would fold",
+                      LONGEST_PUSH);
     return push_warped(args, warp, 1);
 }

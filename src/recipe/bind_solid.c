@@ -250,6 +250,7 @@ void tn_lua_define_shape(lua_State *lua) {
                                        {"bent", tn_lua_shape_bent},
                                        {"tapered", tn_lua_shape_tapered},
                                        {"roughened", tn_lua_shape_roughened},
+                                       {"pushed", tn_lua_shape_pushed},
                                        {"grained", tn_lua_shape_grained},
                                        {"styled", styled},
                                        {"decal", tn_lua_shape_decal},

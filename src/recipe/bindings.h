@@ -77,6 +77,7 @@ int tn_lua_shape_cut(lua_State *lua);
 int tn_lua_shape_bent(lua_State *lua);
 int tn_lua_shape_tapered(lua_State *lua);
 int tn_lua_shape_roughened(lua_State *lua);
+int tn_lua_shape_pushed(lua_State *lua);
 int tn_lua_shape_grained(lua_State *lua);
 
 /* In bind_combine.c. */

@@ -4,6 +4,7 @@
 #include "bake/bake.h"
 #include "base/text.h"
 #include "collider/options.h"
+#include "formats/formats.h"
 #include "lod/lod.h"
 #include "render/options.h"
 #include "uv/lightmap.h"
@@ -202,9 +203,10 @@ static void read_list(tn_fields args, const char *key, void (*read_item)(lua_Sta
 }
 
 /* Those that a recipe may give defaults for. */
-static const tn_option *const option_tables[] = {
-    tn_uv_option_table,       tn_bake_option_table,   tn_lightmap_option_table, tn_lod_option_table,
-    tn_collider_option_table, tn_layout_option_table, tn_still_option_table};
+static const tn_option *const option_tables[] = {tn_uv_option_table,       tn_bake_option_table,
+                                                 tn_lightmap_option_table, tn_lod_option_table,
+                                                 tn_collider_option_table, tn_layout_option_table,
+                                                 tn_write_option_table,    tn_still_option_table};
 
 /* Tries the value now, so that an error can name its line. */
 static void check_option(lua_State *lua, tn_setting setting) {
@@ -215,6 +217,7 @@ static void check_option(lua_State *lua, tn_setting setting) {
         tn_lod_options lods;
         tn_collider_options collider;
         tn_layout_options layout;
+        tn_write_options writing;
         tn_still_options still;
     } trial = {.still = tn_still_defaults()};
     tn_error error;

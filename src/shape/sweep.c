@@ -99,7 +99,8 @@ tn_shape tn_sweep_shape(tn_arena *arena, const tn_sweep *sweep) {
                              .largest_scale = 1};
     for (uint32_t i = 0; sweep->scales && i < sweep->path.count; i++)
         high.largest_scale = fmax(high.largest_scale, fmax(sweep->scales[i].x, sweep->scales[i].y));
-    return (tn_shape){tn_builder_mesh(&builder, sweep->smooth_radians),
-                      tn_member_of(arena, tn_tube_frame(tubes), tn_sweep_high, &high),
+    tn_member member = tn_member_of(arena, tn_tube_frame(tubes), tn_sweep_high, &high);
+    member.loop_m = sweep->path.closed ? (float)tn_curve_length(&sweep->path) : 0;
+    return (tn_shape){tn_builder_mesh(&builder, sweep->smooth_radians), member,
                       .edge_radius = high.radius};
 }

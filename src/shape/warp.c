@@ -8,9 +8,9 @@
 
 enum {
     MAX_CORNERS = 400000,
-    HIGH_STEPS = 3,       /* of the high mesh, in each segment or lump */
-    MAX_NOISE_STEPS = 16, /* across the high mesh */
-    STRAY_STEPS = 4       /* along each side of a triangle, at which its straying is measured */
+    HIGH_STEPS = 3,      /* of the high mesh, in each segment or lump */
+    MAX_LUMP_STEPS = 16, /* across the high mesh */
+    STRAY_STEPS = 4      /* along each side of a triangle, at which its straying is measured */
 };
 
 typedef struct warping {
@@ -66,10 +66,20 @@ static tn_dvec3 roughened(const tn_warp *warp, tn_dvec3 at) {
     return at;
 }
 
+static tn_dvec3 pushed(const tn_warp *warp, tn_dvec3 at) {
+    double near = fmax(1 - tn_length2(tn_sub(at, warp->center)) / (warp->size * warp->size), 0);
+    return tn_step(at, warp->shift, near * near);
+}
+
+/* Whether it makes lumps of its `size`, rather than acting along a line. */
+static bool is_lumpy(const tn_warp *warp) {
+    return warp->kind == TN_WARP_NOISE || warp->kind == TN_WARP_PUSH;
+}
+
 static tn_dvec3 warped(const warping *job, tn_dvec3 point) {
     const tn_warp *warp = &job->warp;
-    if (warp->kind == TN_WARP_NOISE)
-        return roughened(warp, point);
+    if (is_lumpy(warp))
+        return warp->kind == TN_WARP_NOISE ? roughened(warp, point) : pushed(warp, point);
     tn_dvec3 local = tn_transform_point(&job->to_frame, point);
     return tn_transform_point(&warp->frame, warp->kind == TN_WARP_BEND ? bent(warp, local)
                                                                        : tapered(warp, local));
@@ -91,11 +101,11 @@ static double longest_side(tn_box bounds) {
     return fmax(size.x, fmax(size.y, size.z));
 }
 
-/* Across the length of a bend or a taper, or for noise across all three axes. May be NULL. */
+/* Across the length of a bend or a taper, or for lumps across all three axes. May be NULL. */
 static tn_mesh *divided(tn_arena *arena, const warping *job, const tn_mesh *mesh, uint32_t steps,
                         uint32_t max_corners) {
     const tn_warp *warp = &job->warp;
-    if (warp->kind != TN_WARP_NOISE) {
+    if (!is_lumpy(warp)) {
         double spacing = warp->length / steps;
         tn_planes planes = {warp->frame.origin, warp->frame.x, steps + 1, spacing, spacing / 50, 0};
         return tn_mesh_sliced(arena, mesh, &planes, max_corners);
@@ -139,9 +149,9 @@ static double apply(const warping *job, tn_mesh *mesh, double blur_m) {
 static tn_mesh *warp_high(tn_arena *arena, tn_mesh *high, const void *how) {
     const warping *job = how;
     uint32_t steps = HIGH_STEPS * job->warp.segments;
-    if (job->warp.kind == TN_WARP_NOISE) {
+    if (is_lumpy(&job->warp)) {
         double lumps = longest_side(job->bounds) / job->warp.size;
-        steps = TN_MAX(job->warp.segments, (uint32_t)fmin(HIGH_STEPS * lumps, MAX_NOISE_STEPS));
+        steps = TN_MAX(job->warp.segments, (uint32_t)fmin(HIGH_STEPS * lumps, MAX_LUMP_STEPS));
     }
     high = divided(arena, job, high, steps, UINT32_MAX);
     apply(job, high, 0);
@@ -171,13 +181,15 @@ static double straying(tn_arena *scratch, const warping *job, const tn_mesh *mes
 }
 
 bool tn_warp_shape(tn_arena *arena, tn_shape *shape, const tn_warp *warp, tn_error *error) {
-    bool noise = warp->kind == TN_WARP_NOISE;
-    warping job = {*warp, noise ? TN_IDENTITY : tn_inverse(&warp->frame),
+    bool lumpy = is_lumpy(warp);
+    warping job = {*warp, lumpy ? TN_IDENTITY : tn_inverse(&warp->frame),
                    tn_mesh_bounds(shape->mesh, NULL)};
     tn_arena *scratch = tn_arena_child(arena);
     tn_mesh *mesh = divided(scratch, &job, shape->mesh, warp->segments, MAX_CORNERS);
     double strays_m = mesh ? 1.5 * straying(scratch, &job, mesh) : 0;
-    double blur_m = noise ? longest_side(job.bounds) / warp->segments / 2 : 0;
+    double blur_m = warp->kind == TN_WARP_NOISE  ? longest_side(job.bounds) / warp->segments / 2
+                    : warp->kind == TN_WARP_PUSH ? warp->size / 2
+                                                 : 0;
     double stretch = mesh ? apply(&job, mesh, blur_m) : 0;
     mesh = mesh ? tn_mesh_copy(arena, mesh) : NULL;
     tn_arena_free(scratch);
@@ -187,7 +199,7 @@ bool tn_warp_shape(tn_arena *arena, tn_shape *shape, const tn_warp *warp, tn_err
     if (stretch == 0)
         return tn_fail(error, TN_ERROR_INPUT, "this would fold the shape through itself");
     tn_keep_charts_true(mesh, shape->mesh);
-    if (noise) {
+    if (lumpy) {
         tn_supply_high_mesh(shape);
         shape->edge_radius = 0;
     }

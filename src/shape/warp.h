@@ -1,4 +1,4 @@
-/* Space deformers: bend, taper and noise. */
+/* Space deformers: bend, taper, noise and push. */
 #pragma once
 
 #include "shape/shape.h"
@@ -6,7 +6,8 @@
 typedef enum tn_warp_kind {
     TN_WARP_BEND,
     TN_WARP_TAPER,
-    TN_WARP_NOISE
+    TN_WARP_NOISE,
+    TN_WARP_PUSH /* a soft selection, moved */
 } tn_warp_kind;
 
 typedef struct tn_warp {
@@ -25,6 +26,8 @@ typedef struct tn_warp {
 
     double depth, size; /* of noise: the most that it moves along an axis; between its lumps */
     uint64_t seed;
+
+    tn_dvec3 center, shift; /* of a push, which fades to nothing at `size` from its centre */
 } tn_warp;
 
 /* Fails, and leaves the shape alone, if it would fold through itself or grow too dense. */

@@ -96,6 +96,39 @@ class Looks(RecipeCase):
             self.assertEqual(self.share(self.bake(sheet.replace("at = {", "normal = { 1, 0 }, depth = 0.1, at = {"),
                                                   '{ name = "m", color = "#0000ff" }')[1], lambda pixel: pixel[0] > 127), 0)
 
+    def test_a_decal_flakes_with_wear(self):
+        self.write("red.png", png_bytes([[(255, 0, 0, 255)] * 256] * 256))
+
+        def inked(wear):
+            card = f"{CARD}:decal {{ file = 'red.png', width = 1, at = {{ 0, 0, 0.5 }}, wear = {wear} }}"
+            return self.share(self.bake(card, '{ name = "m", color = "#0000ff" }', 256)[1], lambda pixel: pixel[0] > 188)
+        self.assertGreater(inked(0), 0.97)
+        self.assertAlmostEqual(inked(1), 0.5, delta=0.08)
+        self.assertTrue(0.8 < inked(0.35) < 0.97)
+
+    def test_a_carved_decal_shows_in_the_normal_map(self):
+        def relief(bump):
+            card = f"{CARD}:decal {{ text = 'H', font = 'serif', height = 0.5, at = {{ 0, 0, 0.5 }}, bump = {bump} }}"
+            report = self.build(f'{START}prop:add("a", {card}, {{ name = "m", color = pattern.tone }})',
+                                'budgets = { budget { name = "relief", min = 0, measure.normal_relief() } }',
+                                ["--texture-size", 64, "--lods", "none", "--lightmap", "none"])
+            return report["by_name"]["relief"]["measured"][1]
+        self.assertLess(relief(0), 0.5)
+        self.assertGreater(relief(-0.01), 3)
+
+    def test_loop_is_the_length_of_a_closed_sweep(self):
+        ring = "shape.sweep { path = curve.circle { radius = 0.5, segments = 24 }, section = { { 0, 0 }, { 0.2, 0 }, { 0, 0.2 } } }"
+        _, pixels = self.bake(ring, '{ name = "m", color = pattern.abs(pattern.loop - 24 * math.sin(math.pi / 24)) * 100 }')
+        self.assertLess(max(pixels)[0], 10)
+        _, pixels = self.bake(BOX, '{ name = "m", color = pattern.loop }')
+        self.assertEqual(max(pixels)[0], 0)
+
+    def test_species_differ_and_an_unknown_one_is_named(self):
+        def brightness(species):
+            return sum(pixel[1] for pixel in self.bake(BOX, f'materials.timber {{ species = "{species}" }}')[1])
+        self.assertTrue(brightness("walnut") < brightness("oak") < brightness("pine"))
+        self.assertIn("not 'teak'", self.error_of(START + 'materials.timber { species = "teak" }'))
+
     def test_curvature_shows_on_cut_edges_and_not_on_flat_faces(self):
         material = '{ name = "m", color = pattern.smoothstep(5, 10, pattern.curvature) }'
         for shape in (f"{BOX}:subtract({BOX}:moved {{ 0.5, 0 }})", f"{BOX}:cut {{ 1, 0, 0 }}"):

@@ -42,6 +42,11 @@ class Solids(Modeling):
             "unit:intersect(unit:turned({ 0, 0, 1 }, 45))": 2 * (math.sqrt(2) - 1),
             "unit:intersect(unit:scaled(0.5):repeated(2, { 0.25, 0 }))": 0.1875})
 
+    def test_a_push_moves_the_volume_of_its_falloff(self):
+        dent = "unit:pushed { at = { 0, 0, 0.5 }, by = { 0, 0, -0.1 }, radius = 0.4, segments = 24 }"
+        self.check_volumes(3e-4, {dent: 1 - 0.1 * math.pi * 0.4 ** 2 / 3})
+        self.assertIn("would fold", self.error_of(f"{UNIT}:pushed {{ at = {{ 0, 0 }}, by = {{ 1, 0 }}, radius = 1 }}"))
+
     def test_a_flush_pocket_leaves_no_film_when_turned(self):
         tray, = self.solids("unit:turned({ 1, 2, 3 }, 40):subtract(unit:scaled(0.5, { 0, 0, 0.5 }):turned({ 1, 2, 3 }, 40))")
         self.assertAlmostEqual(area(tray), 7, delta=1e-3)
@@ -202,6 +207,28 @@ class Tools(Modeling):
         light, = made["extensions"]["KHR_lights_punctual"]["lights"]
         self.assertEqual((light["intensity"], nodes["lamp"].get("rotation")), (5, None))
         self.assertAlmostEqual(light["spot"]["outerConeAngle"], math.pi / 6, places=5)
+
+    def test_a_collider_that_is_added_to_a_pivot_turns_with_it(self):
+        self.build(f"""{CUBE}
+            local door = prop:pivot("hinge", {{ at = {{ 0.5, 0.5, 0 }} }})
+            door:add_collider(door:add("door", {UNIT}:moved {{ 0.9, 0, 0.5 }}))
+            door:add_block_collider {{ origin = {{ 0.9, 0, 0.5 }}, size = {{ 1, 1, 1 }} }}""",
+                   arguments=[*BARE, "--target", "unreal", "-o", "a.glb"])
+        nodes = glb_json(self.folder / "a.glb")["nodes"]
+        shapes = [node["name"] for node in nodes if node["name"].startswith("UBX_")]
+        self.assertEqual(len(shapes), 2)
+        self.assertTrue(all("door" in name for name in shapes), shapes)
+
+    def test_a_shape_that_wants_no_collider_is_not_missed(self):
+        def shortfall(collider):
+            rod = f'prop:add("rod", shape.beam {{ from = {{ 0, 0, 0.5 }}, to = {{ 2, 0, 0.5 }}, width = 0.2 }}, {collider})'
+            return self.build(f"prop:add_collider({CUBE})\n{rod}")["by_name"]["collider-shortfall"]["status"]
+        self.assertEqual((shortfall("nil"), shortfall('{ collider = "none" }')), ("warn", "pass"))
+
+    def test_a_recipe_may_merge_its_materials_and_leave_a_list_of_budgets_empty(self):
+        report = self.build(f'prop:add("a", {{ {UNIT}:styled {{ name = "x" }}, {UNIT}:moved {{ 0.9, 0.1, 0.1 }}:styled {{ name = "y" }} }})',
+                            'options = { materials = "merge" }, budgets = { {}, tenon.standard_budgets() }')
+        self.assertEqual(report["measures"]["draw_calls"], 1)
 
     def test_a_string_parameter(self):
         report = self.build(f"print(p.title)\n{CUBE}", "parameters = { { name = 'title', default = 'Inn' } }",

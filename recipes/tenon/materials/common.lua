@@ -9,6 +9,7 @@ local mix, noise, smoothstep = pattern.mix, pattern.noise, pattern.smoothstep
 ---@field wear number
 ---@field period? number
 ---@field over? Material
+---@field species? string
 
 local common = {}
 

@@ -1,4 +1,4 @@
--- Steel, brass and copper.
+-- Steel, wrought iron, zinc, brass and copper.
 
 local common = require "tenon.materials.common"
 local pattern = require "tenon.pattern"
@@ -26,6 +26,36 @@ function metals.steel(settings)
     roughness = 0.36 + 0.05 * brush + 0.3 * smudges + 0.1 * marks - 0.1 * edges,
     metal = 1,
     bump = 0.00002 * brush - 0.00006 * marks,
+  }
+end
+
+---@param settings Settings
+---@return table
+function metals.wrought_iron(settings)
+  local wear, grit, patches = settings.wear, spots(0.004, 1, 2), spots(0.05, 2, 4)
+  local blows = spots(0.022, 3, 1)
+  local rubbed = smoothstep(0.35, 0.9, common.rubbed_edges() + 0.2 * grit + 0.2 * blows)
+  local damp = 0.55 * patches + 0.25 * grit - 0.2 * blows + 0.7 * pattern.occlusion + 0.95 * wear
+  local rust = smoothstep(0.6, 1.5, damp)
+  local scale = settings.color * (1 + 0.3 * patches + 0.25 * grit + 0.2 * blows)
+  return {
+    color = mix(mix(scale, "#77787a", rubbed), mix("#3d2a20", "#74452a", 0.4 + 0.5 * grit), rust),
+    roughness = mix(0.5 + 0.08 * (grit + patches) - 0.1 * rubbed, 0.9, rust),
+    metal = rubbed * (1 - rust),
+    bump = 0.0005 * pattern.abs(blows) + (0.00005 + 0.0003 * rust) * grit,
+  }
+end
+
+---@param settings Settings
+---@return table
+function metals.galvanised(settings)
+  local wear, spangle = settings.wear, pattern.cell_tone { size = 0.014 } - 0.5
+  local chalk = wear * smoothstep(-0.6, 1.2, 0.6 * common.runs(0.02, 1) + 0.6 * spots(0.08, 2, 4))
+  return {
+    color = common.soiled(settings.color * (1 + 0.16 * spangle - 0.3 * chalk), 0.5 * wear),
+    roughness = 0.48 + 0.14 * spangle + 0.4 * chalk,
+    metal = 1 - 0.2 * chalk,
+    bump = -0.00005 * scratches(wear),
   }
 end
 

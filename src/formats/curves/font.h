@@ -22,5 +22,5 @@ typedef struct tn_lettering {
 bool tn_text_outlines(tn_arena *arena, const tn_lettering *lettering, tn_curves *outlines,
                       tn_error *error);
 
-/* DejaVu Sans Bold, which the build takes from the system. */
-extern const tn_bytes tn_default_font;
+/* DejaVu Sans Bold and DejaVu Serif Bold, which the build takes from the system. */
+extern const tn_bytes tn_default_font, tn_serif_font;
