@@ -13,58 +13,73 @@ local SIDES = { -1, 1 }
 
 -- Dimensions ------------------------------------------------------------------------------------
 
-local BED = { length = 2.2, width = 1.2, top = 0.74, thickness = 0.04, planks = 8, gap = 0.008 }
+local BED = { thickness = 0.04, planks = 8, gap = 0.008 }
 local BEARER = { width = 0.08, height = 0.07 } -- across, under the planks
-local RUNNER = { y = 0.44, width = 0.08, height = 0.11 } -- along, under the bearers
+local RUNNER = { width = 0.08, height = 0.11 } -- along, under the bearers
 local RAIL = { thickness = 0.03, height = 0.125, gap = 0.03, boards = 2 }
 local BRACKET = { arm = 0.13, thickness = 0.008, height = 0.07 }
-local WHEEL = { x = -0.2, y = 0.71, radius = 0.47, segments = 32, spokes = 8 }
+local WHEEL = { x = -0.2, segments = 32, spokes = 8 }
 local TYRE = { width = 0.068, thickness = 0.014 }
 local FELLOE = { width = 0.058, depth = 0.068 }
 local HUB = { radius = 0.092, outer = 0.085, inner = 0.10, bolts = 6 }
-local SHAFT = { tip_x = 2.25, tip_y = 0.33, rise = 0.2, crossbar_x = 1.3 }
-local POST = { x = 0.99, y = 0.50, side = 0.09, sunk = 0.025, bite = 0.012 }
-local CANOPY = {
-  length = 2.3, width = 1.47, rise = 0.45, eave = 2.14, thickness = 0.028, slack = 0.016,
-}
-local VALANCE = { drop = 0.12, scallop = 0.055, thickness = 0.008, scallops = 11 }
-local RIB = { width = 0.05, depth = 0.04, stations = { -0.99, -0.33, 0.33, 0.99 } }
+local SHAFT = { length = 1.15, rise = 0.2, crossbar = 0.2 } -- beyond the bed
+local POST = { side = 0.09, sunk = 0.025, bite = 0.012 }
+local CANOPY = { thickness = 0.028, hem = 0.007, slack = 0.016, sag = 0.05 }
+local VALANCE = { drop = 0.12, scallop = 0.055, thickness = 0.008, pitch = 0.21 }
+local RIB = { width = 0.05, depth = 0.04 }
 local BITE = 0.003 -- how far a member enters the one that carries it
 
-local BEARER_Z = BED.top - BED.thickness + BITE - BEARER.height / 2
-local RUNNER_Z = BEARER_Z - BEARER.height / 2 + BITE - RUNNER.height / 2
+---The dimensions that follow from the parameters.
+---@param p Parameters
+local function set_out(p)
+  ---@class CartPlan
+  local plan = {
+    length = p.length, width = p.width, wear = p.wear, turning = p.turning_wheels,
+    wheel_radius = p.wheel_diameter / 2, wheel_y = p.width / 2 + 0.11, runner_y = p.width / 2
+    - 0.16, post_x = p.length / 2 - 0.11, post_y = p.width / 2 - 0.1,
+    canopy_length = p.length + 0.1, canopy_width = p.width + 0.27, canopy_rise = 0.375 * p.width,
+  }
+  plan.top = plan.wheel_radius + 0.27 -- of the bed
+  plan.eave = plan.top + p.headroom
+  plan.bearer_z = plan.top - BED.thickness + BITE - BEARER.height / 2
+  plan.runner_z = plan.bearer_z - BEARER.height / 2 + BITE - RUNNER.height / 2
+  plan.ribs = { -plan.post_x, -plan.post_x / 3, plan.post_x / 3, plan.post_x }
+  return plan
+end
 
 -- The bed ---------------------------------------------------------------------------------------
 
 ---Planks on bearers on runners, with a tarred strip down each gap.
 ---@param prop Prop
 ---@param made Palette
-local function add_floor(prop, made)
+---@param plan CartPlan
+local function add_floor(prop, made, plan)
   local timbers, strips, random = {}, {}, tenon.random("floor")
-  local pitch, z = (BED.width + BED.gap) / BED.planks, BED.top - BED.thickness / 2
+  local pitch, z = (plan.width + BED.gap) / BED.planks, plan.top - BED.thickness / 2
   for i = 1, BED.planks do
     local y = (i - (BED.planks + 1) / 2) * pitch
     timbers[i] = shape.box {
-      size = { BED.length - random(0, 0.012), pitch - BED.gap, BED.thickness },
+      size = { plan.length - random(0, 0.012), pitch - BED.gap, BED.thickness },
       center = { 0, y, z }, chamfer = 0.004,
     }
     if i < BED.planks then
       strips[i] = shape.box {
-        size = { BED.length - 0.03, BED.gap + 2 * BITE, BED.thickness - 0.014 },
+        size = { plan.length - 0.03, BED.gap + 2 * BITE, BED.thickness - 0.014 },
         center = { 0, y + pitch / 2, z },
       }
     end
   end
-  for _, x in ipairs { -0.98, -0.2, 0.42, 0.98 } do
+  for _, x in ipairs { 0.01 - plan.post_x, WHEEL.x, 0.19 * plan.length, plan.post_x - 0.01 } do
     timbers[#timbers + 1] = shape.box {
-      size = { BEARER.width, BED.width + (math.abs(x) > 0.5 and 0.07 or -0.02), BEARER.height },
-      center = { x, 0, BEARER_Z }, chamfer = 0.008,
+      size = { BEARER.width, plan.width + (math.abs(x) > 0.25 * plan.length and 0.07 or -0.02),
+        BEARER.height },
+      center = { x, 0, plan.bearer_z }, chamfer = 0.008,
     }:styled(made.dark_wood)
   end
   for _, side in ipairs(SIDES) do
     timbers[#timbers + 1] = shape.box {
-      size = { BED.length + 0.04, RUNNER.width, RUNNER.height },
-      center = { 0, side * RUNNER.y, RUNNER_Z }, chamfer = 0.01,
+      size = { plan.length + 0.04, RUNNER.width, RUNNER.height },
+      center = { 0, side * plan.runner_y, plan.runner_z }, chamfer = 0.01,
     }:styled(made.dark_wood)
   end
   prop:add("Cart.Bed", timbers, made.wood)
@@ -90,12 +105,13 @@ end
 ---Boards round all four sides, held by uprights and by irons at the corners.
 ---@param prop Prop
 ---@param made Palette
-local function add_rails(prop, made)
+---@param plan CartPlan
+local function add_rails(prop, made, plan)
   local timbers, brackets, bolts = {}, {}, {}
-  local corner = vec(BED.length / 2 - 0.02, BED.width / 2 - 0.01, 0)
+  local corner = vec(plan.length / 2 - 0.02, plan.width / 2 - 0.01, 0)
   local height = RAIL.boards * (RAIL.height + RAIL.gap) - RAIL.gap
   for board = 1, RAIL.boards do
-    local z = BED.top - BITE + RAIL.height / 2 + (board - 1) * (RAIL.height + RAIL.gap)
+    local z = plan.top - BITE + RAIL.height / 2 + (board - 1) * (RAIL.height + RAIL.gap)
     for _, side in ipairs(SIDES) do
       timbers[#timbers + 1] = shape.box {
         size = { 2 * corner.x, RAIL.thickness, RAIL.height }, chamfer = 0.005,
@@ -113,13 +129,13 @@ local function add_rails(prop, made)
     end
   end
   for _, side in ipairs(SIDES) do
-    for _, x in ipairs { -0.76, 0.42 } do
-      local foot = vec(x, side * (corner.y + 0.02 - BITE), BED.top - BED.thickness - 0.05)
+    for _, x in ipairs { -0.345 * plan.length, 0.19 * plan.length } do
+      local foot = vec(x, side * (corner.y + 0.02 - BITE), plan.top - BED.thickness - 0.05)
       timbers[#timbers + 1] = shape.beam {
-        from = foot, to = vec(x, foot.y, BED.top + height + 0.03),
+        from = foot, to = vec(x, foot.y, plan.top + height + 0.03),
         width = 0.06, height = 0.04, side = X, chamfer = 0.008,
       }:styled(made.dark_wood)
-      for _, z in ipairs { BED.top + RAIL.height / 2, BED.top + height - RAIL.height / 2 } do
+      for _, z in ipairs { plan.top + RAIL.height / 2, plan.top + height - RAIL.height / 2 } do
         bolts[#bolts + 1] = stock.nail(vec(x, foot.y + side * 0.02, z), Y * side, 0.012)
       end
     end
@@ -128,7 +144,8 @@ local function add_rails(prop, made)
   prop:add("Cart.Bed.Brackets", brackets, made.iron)
   prop:add("Cart.Bed.Bolts", bolts, made.iron)
   prop:add_collider(shape.box {
-    size = { BED.length, BED.width, height + 0.2 }, center = { 0, 0, BED.top + height / 2 - 0.1 },
+    size = { plan.length, plan.width, height + 0.2 },
+    center = { 0, 0, plan.top + height / 2 - 0.1 },
   })
 end
 
@@ -136,11 +153,13 @@ end
 
 ---@param prop Prop
 ---@param made Palette
+---@param plan CartPlan
 ---@param name string
 ---@param outward Vec along the axle
-local function add_wheel(prop, made, name, outward)
-  local center = vec(WHEEL.x, 0, WHEEL.radius) + outward * WHEEL.y
-  local rim = WHEEL.radius - TYRE.thickness + BITE - FELLOE.depth / 2 -- to the felloe's middle
+local function add_wheel(prop, made, plan, name, outward)
+  local center = vec(WHEEL.x, 0, plan.wheel_radius) + outward * plan.wheel_y
+  prop = plan.turning and prop:pivot(name, { at = center, axis = Y }) or prop
+  local rim = plan.wheel_radius - TYRE.thickness + BITE - FELLOE.depth / 2 -- to the felloe's middle
   prop:add(name .. ".Felloe", shape.sweep {
     path = curve.circle {
       center = center, axis = outward, start = -Z, radius = rim, segments = WHEEL.segments,
@@ -170,8 +189,8 @@ local function add_wheel(prop, made, name, outward)
   prop:add(name .. ".Hub", hub, made.dark_wood)
 
   local tyre = prop:add(name .. ".Tyre", stock.hoop {
-    at = center, axis = outward, inner = WHEEL.radius - TYRE.thickness, outer = WHEEL.radius,
-    width = TYRE.width, start = -Z, segments = WHEEL.segments,
+    at = center, axis = outward, inner = plan.wheel_radius - TYRE.thickness,
+    outer = plan.wheel_radius, width = TYRE.width, start = -Z, segments = WHEEL.segments,
   }, made.iron)
   prop:add_collider(tyre, "hull")
 
@@ -186,14 +205,15 @@ end
 ---A square axle tree under the runners, with an iron arm through each hub.
 ---@param prop Prop
 ---@param made Palette
+---@param plan CartPlan
 ---@param flaw Flaws
-local function add_axle(prop, made, flaw)
-  local center = vec(WHEEL.x, 0, WHEEL.radius)
-  local half_height = RUNNER_Z - RUNNER.height / 2 + 0.02 - WHEEL.radius
-  local reach = WHEEL.y + HUB.outer + 0.012
+local function add_axle(prop, made, plan, flaw)
+  local center = vec(WHEEL.x, 0, plan.wheel_radius)
+  local half_height = plan.runner_z - RUNNER.height / 2 + 0.02 - plan.wheel_radius
+  local reach = plan.wheel_y + HUB.outer + 0.012
   prop:add("Cart.Axle", {
     shape.box {
-      size = { 0.11, 2 * (WHEEL.y - HUB.inner - 0.012), 2 * half_height }, center = center,
+      size = { 0.11, 2 * (plan.wheel_y - HUB.inner - 0.012), 2 * half_height }, center = center,
       chamfer = 0.014,
     },
     shape.lathe {
@@ -204,7 +224,7 @@ local function add_axle(prop, made, flaw)
   local caps = {}
   for i, side in ipairs(SIDES) do
     caps[i] = shape.lathe {
-      at = center + Y * side * (WHEEL.y + HUB.outer - BITE + flaw.cap_gap),
+      at = center + Y * side * (plan.wheel_y + HUB.outer - BITE + flaw.cap_gap),
       axis = Y * side, segments = 12,
       profile = { { 0, 0 }, { 0.04, 0 }, { 0.038, 0.02 }, { 0.024, 0.03 }, { 0, 0.033 } },
     }
@@ -215,18 +235,20 @@ end
 ---Two shafts that run on from the runners and sweep up, a crossbar, and the leg that hangs from it.
 ---@param prop Prop
 ---@param made Palette
-local function add_shafts(prop, made)
+---@param plan CartPlan
+local function add_shafts(prop, made, plan)
   local members, crossings = {}, {}
-  local root_y, straight_to = RUNNER.y - RUNNER.width / 2 - 0.03 + 0.006, BED.length / 2
+  local tip = vec(plan.length / 2 + SHAFT.length, 0.275 * plan.width)
+  local root_y, straight_to = plan.runner_y - RUNNER.width / 2 - 0.03 + 0.006, plan.length / 2
   for i, side in ipairs(SIDES) do
-    local points = { vec(0.3, side * root_y, RUNNER_Z) }
+    local points = { vec(0.3, side * root_y, plan.runner_z) }
     for step = 0, 6 do
       local t = step / 6
-      points[#points + 1] = vec(straight_to + (SHAFT.tip_x - straight_to) * t,
-        side * (root_y + (SHAFT.tip_y - root_y) * t), RUNNER_Z + SHAFT.rise * t * t)
+      points[#points + 1] = vec(straight_to + (tip.x - straight_to) * t,
+        side * (root_y + (tip.y - root_y) * t), plan.runner_z + SHAFT.rise * t * t)
     end
     local line = curve.through { points = points }
-    crossings[i] = line:where { x = SHAFT.crossbar_x }.point
+    crossings[i] = line:where { x = straight_to + SHAFT.crossbar }.point
     members[#members + 1] = shape.sweep {
       path = line, section = stock.rectangle(0.066, 0.085, 0.014), scales = { 1, 0.62 }, up = Z,
       chamfer = 0.006,
@@ -254,8 +276,8 @@ local function add_shafts(prop, made)
   prop:add("Cart.Shafts", members, made.dark_wood)
   for _, side in ipairs(SIDES) do
     prop:add_collider(shape.beam {
-      from = vec(straight_to, side * root_y, RUNNER_Z), width = 0.07, height = 0.12,
-      to = vec(SHAFT.tip_x, side * SHAFT.tip_y, RUNNER_Z + 0.8 * SHAFT.rise),
+      from = vec(straight_to, side * root_y, plan.runner_z), width = 0.07, height = 0.12,
+      to = vec(tip.x, side * tip.y, plan.runner_z + 0.8 * SHAFT.rise),
     })
   end
 end
@@ -263,51 +285,76 @@ end
 -- The canopy ------------------------------------------------------------------------------------
 
 ---The middle of the canvas, from eave to eave at x = 0. One facet spans each post's whole top.
+---@param plan CartPlan
 ---@return Vec[]
-local function arch()
-  local half = CANOPY.width / 2 - 0.012
-  local radius = (half * half + CANOPY.rise * CANOPY.rise) / (2 * CANOPY.rise)
-  local stations = { 0.11, 0.22, 0.33, POST.y - 0.06, POST.y + 0.06, 0.625, 0.68, half }
-  local points = { vec(0, 0, CANOPY.eave + CANOPY.rise) }
+local function arch(plan)
+  local half = plan.canopy_width / 2 - 0.012
+  local radius = (half * half + plan.canopy_rise * plan.canopy_rise) / (2 * plan.canopy_rise)
+  local inner, outer = plan.post_y - 0.06, plan.post_y + 0.06
+  local stations = {
+    inner / 4, inner / 2, 3 * inner / 4, inner, outer, outer + 0.065, outer + 0.12, half,
+  }
+  local points = { vec(0, 0, plan.eave + plan.canopy_rise) }
   for _, y in ipairs(stations) do
-    local z = CANOPY.eave + CANOPY.rise - radius + math.sqrt(radius * radius - y * y)
+    local z = plan.eave + plan.canopy_rise - radius + math.sqrt(radius * radius - y * y)
     table.insert(points, 1, vec(0, y, z))
     points[#points + 1] = vec(0, -y, z)
   end
   return points
 end
 
----The canvas's section along the cart: flat over each rib, and slack between them.
+---The canvas's section along the cart: flat over each rib, slack between, and thin at its hems.
+---@param plan CartPlan
 ---@return Point[]
-local function canvas_section()
-  local line, half = { { -CANOPY.length / 2, -0.006 } }, CANOPY.thickness / 2
-  for i, x in ipairs(RIB.stations) do
-    line[#line + 1], line[#line + 2] = { x - 0.055, 0 }, { x + 0.055, 0 }
-    local next_rib = RIB.stations[i + 1]
-    if next_rib then
-      line[#line + 1] = { x + (next_rib - x) * 0.35, -CANOPY.slack }
-      line[#line + 1] = { x + (next_rib - x) * 0.65, -CANOPY.slack }
+local function canvas_section(plan)
+  local half, hem = CANOPY.thickness / 2, CANOPY.hem / 2
+  local line = { { -plan.canopy_length / 2, -0.006, hem } }
+  for i, x in ipairs(plan.ribs) do
+    line[#line + 1], line[#line + 2] = { x - 0.05, 0, half }, { x + 0.05, 0, half }
+    for _, share in ipairs(plan.ribs[i + 1] and { 0.27, 0.5, 0.73 } or {}) do
+      line[#line + 1] = { x + (plan.ribs[i + 1] - x) * share,
+        -CANOPY.slack * math.sin(math.pi * share), half }
     end
   end
-  line[#line + 1] = { CANOPY.length / 2, -0.006 }
+  line[#line + 1] = { plan.canopy_length / 2, -0.006, hem }
   local section = {}
   for i, point in ipairs(line) do
-    section[i] = { point[1], point[2] - half }
-    section[2 * #line + 1 - i] = { point[1], point[2] + half }
+    section[i] = { point[1], point[2] - point[3] }
+    section[2 * #line + 1 - i] = { point[1], point[2] + point[3] }
   end
   return section
+end
+
+---Each bay sags under its own weight, most on the crown, and more as the cloth ages.
+---@param canvas Shape
+---@param plan CartPlan
+---@return Shape
+local function sagging(canvas, plan)
+  local draw, half_bay = tenon.random("sag"), plan.post_x / 3
+  local radius = math.min(half_bay, 0.62 * plan.post_y)
+  for bay = -1, 1 do
+    for _, y in ipairs { -0.5 * plan.post_y, 0, 0.5 * plan.post_y } do
+      local at = vec(2 * bay * half_bay, y, 0)
+      canvas = canvas:pushed {
+        at = at + Z * assert(canvas:cast { from = at, toward = Z }), radius = radius,
+        by = -Z * CANOPY.sag * radius / 0.31 * (0.8 + 0.6 * plan.wear) * draw(0.8, 1.2),
+      }
+    end
+  end
+  return canvas
 end
 
 ---A scalloped strip, sewn into the canvas just above its edge.
 ---@param edge Vec
 ---@param inboard Vec the next point of the arch
+---@param length number
 ---@return Shape
-local function valance(edge, inboard)
+local function valance(edge, inboard, length)
   local upward = (inboard - edge):unit()
   local inward = (upward * upward.z - Z):unit()
   local eave = edge + upward * 0.02 + inward * CANOPY.slack / 2
-  local half = CANOPY.length / 2 - 0.01
-  local outline, steps = { { half, 0 }, { -half, 0 } }, 5 * VALANCE.scallops
+  local half = length / 2 - 0.01
+  local outline, steps = { { half, 0 }, { -half, 0 } }, 5 * math.floor(length / VALANCE.pitch + 0.5)
   for i = 0, steps do
     local bulge = math.abs(math.sin(i * math.pi / 5)) ^ 0.75
     outline[#outline + 1] = { half * (2 * i / steps - 1), -VALANCE.drop - VALANCE.scallop * bulge }
@@ -318,13 +365,14 @@ end
 
 ---@param prop Prop
 ---@param made Palette
+---@param plan CartPlan
 ---@param flaw Flaws
-local function add_canopy(prop, made, flaw)
-  local line = arch()
-  local canvas = shape.sweep { path = line, section = canvas_section(), side = X }
+local function add_canopy(prop, made, plan, flaw)
+  local line = arch(plan)
+  local canvas = shape.sweep { path = line, section = canvas_section(plan), side = X }
 
   for _, post in ipairs { { "FL", 1, 1 }, { "FR", 1, -1 }, { "RL", -1, 1 }, { "RR", -1, -1 } } do
-    local foot = vec(post[2] * POST.x, post[3] * POST.y, BED.top - POST.sunk)
+    local foot = vec(post[2] * plan.post_x, post[3] * plan.post_y, plan.top - POST.sunk)
     local clear, underside = canvas:cast { from = foot, toward = Z }
     assert(clear and underside, "a post misses the canopy")
     local top = foot + Z * (clear - POST.bite / underside.z - flaw.post_shortfall)
@@ -334,13 +382,13 @@ local function add_canopy(prop, made, flaw)
     }, { material = made.dark_wood, collider = "box" })
   end
 
-  local valances = shape.group { valance(line[1], line[2]), valance(line[#line], line[#line - 1]) }
-  prop:add("Cart.Canopy", { canvas, valances }, made.canvas)
+  local valances = valance(line[1], line[2], plan.canopy_length):paired(Y)
+  prop:add("Cart.Canopy", { sagging(canvas, plan), valances }, made.canvas)
   local gable = {} -- the canvas itself has too many vertices for a hull
   for i, point in ipairs(line) do
     gable[i] = { point.y, point.z + CANOPY.thickness / 2 }
   end
-  local tunnel = shape.extrude { outline = gable, thickness = CANOPY.length }
+  local tunnel = shape.extrude { outline = gable, thickness = plan.canopy_length }
   prop:add_collider(tunnel:turned(Z, 90), "hull")
 
   local ribs, section = {}, stock.rectangle(RIB.width, RIB.depth, 0.007)
@@ -349,15 +397,15 @@ local function add_canopy(prop, made, flaw)
   end
   local short_of_eaves = table.move(line, 2, #line - 1, 1, {})
   local bow = shape.sweep { path = short_of_eaves, section = section, side = X }
-  for i, x in ipairs(RIB.stations) do
+  for i, x in ipairs(plan.ribs) do
     ribs[i] = bow:moved(X * x)
   end
   for _, side in ipairs(SIDES) do -- a plate that ties the two posts and carries the ribs between
-    local underside = canvas:cast { from = vec(POST.x, POST.y, 0), toward = Z }
-    local at = vec(0, side * POST.y, underside - 0.075)
+    local underside = canvas:cast { from = vec(plan.post_x, plan.post_y, 0), toward = Z }
+    local at = vec(0, side * plan.post_y, underside - 0.075)
     ribs[#ribs + 1] = shape.beam {
-      from = at - X * (POST.x + 0.1), to = at + X * (POST.x + 0.1), width = 0.045, height = 0.075,
-      chamfer = 0.007,
+      from = at - X * (plan.post_x + 0.1), to = at + X * (plan.post_x + 0.1), width = 0.045,
+      height = 0.075, chamfer = 0.007,
     }
   end
   prop:add("Cart.Canopy.Ribs", ribs, made.wood)
@@ -366,22 +414,23 @@ end
 ---@type Build
 local function build(prop, p, flaw)
   local made = materials.palette(p, {
-    wood = { "timber", "#b08552" }, dark_wood = { "timber", "#62422b" },
-    groove = { "timber", "#241a12" }, iron = { "iron" }, canvas = { "canvas" },
+    wood = { "timber", "#a38a68", species = "ash" }, dark_wood = { "timber", "#5f4a36" },
+    groove = { "timber", "#241a12" }, iron = { "wrought_iron" }, canvas = { "canvas" },
   })
-  add_floor(prop, made)
-  add_rails(prop, made)
-  add_axle(prop, made, flaw)
-  add_wheel(prop, made, "Cart.Wheel.L", Y)
-  add_wheel(prop, made, "Cart.Wheel.R", -Y)
-  add_shafts(prop, made)
-  add_canopy(prop, made, flaw)
+  local plan = set_out(p)
+  add_floor(prop, made, plan)
+  add_rails(prop, made, plan)
+  add_axle(prop, made, plan, flaw)
+  add_wheel(prop, made, plan, "Cart.Wheel.L", Y)
+  add_wheel(prop, made, plan, "Cart.Wheel.R", -Y)
+  add_shafts(prop, made, plan)
+  add_canopy(prop, made, plan, flaw)
 end
 
 -- Budgets ---------------------------------------------------------------------------------------
 
 local tyres = { part = "Cart.Wheel.?.Tyre", count = 2 }
-local leg = { part = "Cart.Shafts", width = { max = 0.1 }, height = { min = 0.5 }, count = 1 }
+local leg = { part = "Cart.Shafts", width = { max = 0.1 }, height = { min = 0.4 }, count = 1 }
 local posts = { part = "Cart.Post.*", count = 4 }
 
 local budgets = {
@@ -411,6 +460,12 @@ return tenon.recipe {
   parameters = {
     { name = "mapping", choices = { "box", "atlas" }, default = "box",
       help = "tiling textures, or one unique atlas" },
+    { name = "length", unit = "m", default = 2.2, min = 1.6, max = 3, help = "of the bed" },
+    { name = "width", unit = "m", default = 1.2, min = 1, max = 1.6, help = "of the bed" },
+    { name = "wheel_diameter", unit = "m", default = 0.94, min = 0.8, max = 1.2 },
+    { name = "headroom", unit = "m", default = 1.4, min = 0.9, max = 1.7,
+      help = "from the bed to the eaves" },
+    { name = "turning_wheels", default = false, help = "hangs each wheel from a node on its axle" },
   },
   options = function(p)
     local size = p.mapping == "box" and 512 or 2048

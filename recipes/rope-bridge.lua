@@ -4,7 +4,7 @@
 -- parts, each placed from the part that carries it, then the budgets, then the ways to break them.
 
 local tenon = require "tenon"
-local materials = require "tenon.materials"
+local materials, cordage = require "tenon.materials", require "tenon.bridge.cordage"
 local reference_budgets = require "tenon.bridge.reference"
 local vec, curve, shape = tenon.vec, tenon.curve, tenon.shape
 local budget, measure = tenon.budget, tenon.measure
@@ -22,8 +22,9 @@ local SILL = { side = 0.10, top = 0.50, chamfer = 0.005 }
 local PLANK = { width = 0.13, thickness = 0.03, chamfer = 0.005, pitch = 0.1684, seat = 0.004 }
 local FOOT_ROPE = { radius = 0.017, bite = 0.006, tied_at = 0.20 }
 local HAND_ROPE = { radius = 0.016, sag = 0.10, tied_at = 1.30 }
-local SUSPENDER = { radius = 0.008, every = 3 }
-local LASHING = { radius = 0.010, bite = 0.0025, apart = 0.021 }
+local SUSPENDER = { radius = 0.008, every = 3, bite = 0.003 }
+local LASHING = { thickness = 0.02, width = 0.044, bite = 0.0025, apart = 0.04 }
+local PITCH_TOLERANCE = 0.0015
 
 ---The dimensions that follow from the parameters. The build and the budgets both start here.
 ---@param p Parameters
@@ -77,17 +78,24 @@ local function turned_pole(pole, at, belly)
   }
 end
 
----One turn of cord round a pole, drawn tight on the pole's real girth at that height.
+---A band of wound cord, drawn tight on the pole's real girth at that height. Its turns are baked.
 ---@param pole Shape
 ---@param center Vec on the pole's axis
----@param turn { rings: integer, roll: number?, slack: number }
+---@param band { rings: integer, slack: number, slimmer: number? }
 ---@return Shape
-local function lashing(pole, center, turn)
-  local girth = pole:cast { from = center, toward = X }
-  local radius = girth - LASHING.bite + LASHING.radius + turn.slack
-  return shape.rope {
-    path = curve.circle { center = center, radius = radius, segments = turn.rings },
-    radius = LASHING.radius, sides = 6, lobes = 0.15, roll = turn.roll, side = Z,
+local function lashing(pole, center, band)
+  local girth, out = pole:cast { from = center, toward = X }, LASHING.thickness / 2
+  local half, shoulder = LASHING.width / 2, LASHING.width / 2 - 0.008
+  local crown = out - (band.slimmer or 0)
+  return shape.sweep {
+    path = curve.circle {
+      center = center, radius = girth - LASHING.bite + out + band.slack, segments = band.rings,
+    },
+    section = {
+      { -shoulder, crown }, { -half, 0 }, { -shoulder, -crown },
+      { shoulder, -crown }, { half, 0 }, { shoulder, crown },
+    },
+    side = Z, smooth = 80,
   }
 end
 
@@ -104,10 +112,10 @@ local function add_bank(prop, styles, plan, flaw, way)
     local post = turned_pole(POST, foot, random(-0.03, 0.03))
     local tie = foot + Z * HAND_ROPE.tied_at
     local slack = flaw.lashing_slack
-    -- The second turn is rolled, or its faces would share planes with the first's.
+    -- The second band is slimmer, or its faces would share planes with the first's.
     local turns = {
       lashing(post, tie - Z * LASHING.apart / 2, { rings = 14, slack = slack }),
-      lashing(post, tie + Z * LASHING.apart / 2, { rings = 14, slack = slack, roll = 30 }),
+      lashing(post, tie + Z * LASHING.apart / 2, { rings = 14, slack = slack, slimmer = 0.001 }),
     }
     local flawed = way + side == -2 and 1 or 0
     local lean = { z = Z + X * flawed * flaw.post_lean / POST.height }
@@ -208,17 +216,52 @@ local function hand_rope(plan, rings, flaw)
   return shape.rope { path = path, radius = HAND_ROPE.radius, side = Y }, line
 end
 
----@param from Vec
----@param to Vec
+---A cord that hooks under the foot rope and over the hand rope, outward, and is whipped to each.
+---@param low Vec in the middle of the foot rope
+---@param high Vec in the middle of the hand rope
 ---@param shortfall number at each end
 ---@return Shape
-local function suspender(from, to, shortfall)
-  local inward = (to - from):unit() * shortfall
-  local path = {}
-  for ring = 0, 5 do
-    path[#path + 1] = (from + inward):lerp(to - inward, ring / 5)
+local function suspender(low, high, shortfall)
+  local up, path = (high - low):unit(), {}
+  local inward = up:cross(X):unit() * (high.y > 0 and -1 or 1)
+  for i, hook in ipairs { { low, -1, FOOT_ROPE.radius }, { high, 1, HAND_ROPE.radius } } do
+    local away, reach = up * hook[2], hook[3] + SUSPENDER.radius - SUSPENDER.bite
+    for step, turn in ipairs { { 32, 1.18 }, { 96, 1.18 }, { 172, 1.05 } } do
+      local angle = math.rad(turn[1])
+      local round = (inward * math.cos(angle) + away * math.sin(angle)) * reach * turn[2]
+      table.insert(path, i == 1 and 1 or #path + 1,
+        hook[1] - away * shortfall + round + X * (step - 2) * 0.003)
+    end
   end
-  return shape.rope { path = path, radius = SUSPENDER.radius, sides = 6, lobes = 0.15, side = X }
+  return shape.rope { path = path, radius = SUSPENDER.radius, sides = 6, lobes = 0, side = X }
+end
+
+---Where the planks lie along the ropes. On a tight bend their tops would fan apart, so they slide
+---until those are evenly spaced.
+---@param line Curve
+---@param stations Station[]
+---@return number[]
+local function plank_distances(line, stations)
+  local distances, height = {}, FOOT_ROPE.radius + PLANK.thickness
+  for i = 1, #stations, 2 do
+    distances[#distances + 1] = stations[i].distance
+  end
+  for _ = 1, 4 do
+    local run, last, worst = { 0 }, nil, 0
+    for i, distance in ipairs(distances) do
+      local station = line:at(distance)
+      local top = station.point + station.tangent:cross(Y) * height
+      run[i], last = last and run[i - 1] + (top - last):length() or 0, top
+    end
+    local pitch = run[#run] / (#run - 1)
+    for i = 2, #run do
+      worst = math.max(worst, math.abs(run[i] - run[i - 1] - pitch))
+    end
+    for i = 2, worst > PITCH_TOLERANCE and #run - 1 or 0 do
+      distances[i] = distances[i] + (i - 1) * pitch - run[i]
+    end
+  end
+  return distances
 end
 
 ---A board across the ropes, sunk a little into their real reach at its station.
@@ -240,31 +283,35 @@ end
 ---@type Build
 local function build(prop, p, flaw)
   local plan = set_out(p)
-  local made = materials.palette(p, { timber = { "timber" }, rope = { "rope" } })
-  local styles = { timber = { material = made.timber, collider = "box" }, rope = made.rope }
-  for _, way in ipairs(SIDES) do
-    add_bank(prop, styles, plan, flaw, way)
-  end
-
   local line = deck_line(plan, p.sag + flaw.more_sag, flaw.vee)
   local stations, rings = deck_stations(plan, line)
   local foot = foot_rope(plan, rings, flaw.rope_shortfall)
   local hand, hand_line = hand_rope(plan, rings, flaw)
+  local ties = {}
+  for gap = 2, #stations, 2 * SUSPENDER.every do
+    ties[#ties + 1] = stations[gap].point
+  end
+  local made = materials.palette(p, { timber = { "timber", "#80674a" }, rope = { "rope" } })
+  local rope = cordage(made.rope, ties, { line, hand_line })
+  local styles = { timber = { material = made.timber, collider = "box" }, rope = rope }
+  for _, way in ipairs(SIDES) do
+    add_bank(prop, styles, plan, flaw, way)
+  end
+
   for _, side in ipairs(SIDES) do
     local foot_y, hand_y = Y * side * plan.rope_y, Y * side * plan.post_y
     prop:add("foot-rope", foot:moved(foot_y), styles.rope)
-    prop:add("hand-rope", hand:moved(hand_y), flaw.timber_rails and made.timber or made.rope)
-    for gap = 2, #stations, 2 * SUSPENDER.every do
-      local low = stations[gap].point
+    prop:add("hand-rope", hand:moved(hand_y), flaw.timber_rails and made.timber or rope)
+    for _, low in ipairs(ties) do
       local high = hand_line:where { x = low.x }.point
       prop:add("suspender", suspender(low + foot_y, high + hand_y, flaw.suspender_gap), styles.rope)
     end
   end
 
   local random = tenon.random("planks")
-  for i = 1, plan.planks do
+  for i, distance in ipairs(plank_distances(line, stations)) do
     local drift = flaw.plank_drift * (-1) ^ i
-    prop:add("plank", plank(foot, line:at(stations[2 * i - 1].distance + drift), {
+    prop:add("plank", plank(foot, line:at(distance + drift), {
       length = p.width + random(-0.015, 0.015),
       width = plan.plank_width,
       chamfer = flaw.sharp_plank and i == plan.planks // 2 + 1 and 0 or PLANK.chamfer,
@@ -399,7 +446,7 @@ return tenon.recipe {
       help = "the planks hover over the ropes" },
     { name = "loose-lashings", trips = "lashing-hoop", flaw = { lashing_slack = 0.0065 },
       help = "the lashings do not grip" },
-    { name = "float-suspenders", trips = "one-assembly", flaw = { suspender_gap = 0.03 },
+    { name = "float-suspenders", trips = "one-assembly", flaw = { suspender_gap = 0.07 },
       help = "the suspenders reach neither rope" },
     { name = "lean-post", trips = "plumb", flaw = { post_lean = 0.02 },
       help = "one post leans, lashings and all" },

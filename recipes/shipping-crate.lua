@@ -130,6 +130,43 @@ local function add_brace(prop, made, panel, shortfall)
   prop:add("nail", nails:transformed(panel.frame), made.iron)
 end
 
+---Stencils in the two corners that the brace leaves clear.
+---@param boards Shape
+---@param panel CratePanel
+---@param texts string[] for the upper left and the lower right
+---@param wear number
+---@return Shape
+local function stencilled(boards, panel, texts, wear)
+  local frame = panel.frame --[[@as table<string, Vec>]]
+  for i, text in ipairs(texts) do
+    local corner = (frame.y * 0.31 * panel.height - frame.x * 0.2 * panel.width) * (3 - 2 * i)
+    local height = math.min(0.16 * panel.height, 0.075)
+    boards = text == "" and boards or boards:decal {
+      text = text, at = frame.origin + corner - frame.z * BOARD.recess, normal = frame.z,
+      up = frame.y, depth = BOARD.thickness, height = height, color = "#24201c", roughness = 0.8,
+      width = math.min(0.5 * panel.width, 0.85 * height * (utf8.len(text) or #text)),
+      wear = 0.1 + 0.6 * wear,
+    }
+  end
+  return boards
+end
+
+---Knocks on the edges of the frame, clear of the irons.
+---@param frame Shape
+---@param size Vec
+---@param wear number
+---@return Shape
+local function knocked(frame, size, wear)
+  return frame:chipped { count = math.floor(7 * wear), size = 0.08, mask = function(at)
+    local outer = 0
+    for _, gap in ipairs { size.x / 2 - math.abs(at.x), size.y / 2 - math.abs(at.y),
+      math.min(at.z, size.z - at.z) } do
+      outer = outer + (gap < 0.012 and 1 or gap < IRON.arm + 0.05 and -9 or 0)
+    end
+    return outer == 2
+  end }
+end
+
 ---A loop of rope that hangs from two cleats.
 ---@param prop Prop
 ---@param made Palette
@@ -141,8 +178,8 @@ local function add_handle(prop, made, panel, at)
   local cleat = shape.box { size = HANDLE.cleat, center = right, chamfer = 0.005 }
   local nail = stock.nail(right + Z * HANDLE.cleat.z / 2, Z, NAIL_RADIUS)
   local path = { right }
-  for step = 0, 8 do
-    local cos, sin = math.cos(step * math.pi / 8), math.sin(step * math.pi / 8)
+  for step = 0, 7 do
+    local cos, sin = math.cos(step * math.pi / 7), math.sin(step * math.pi / 7)
     path[#path + 1] = middle
       + vec(cos * HANDLE.span / 2, -HANDLE.cleat.y / 2 - sin * HANDLE.drop, sin * 0.016)
   end
@@ -156,17 +193,20 @@ end
 ---@type Build
 local function build(prop, p, flaw)
   local made = materials.palette(p, {
-    wood = { "timber", "#b08552" }, dark_wood = { "timber", "#7a5635" },
-    iron = { "iron", "#55565a" }, rope = { "rope" },
+    wood = { "timber", "#ad9470", species = "pine" }, iron = { "wrought_iron" },
+    dark_wood = { "timber", "#8a7152", species = "pine" }, rope = { "rope" },
   })
   local size = vec(p.length, p.width, p.height)
-  prop:add("batten", battens(size), made.dark_wood)
+  prop:add("batten", knocked(shape.group(battens(size)), size, p.wear), made.dark_wood)
   add_corner_irons(prop, made, size, flaw)
+  local lot = p.label == "" and "" or ("↑↑ No. %d"):format(tenon.random("lot")(10, 100) // 1)
   for _, way in ipairs(SIDES) do
     for _, panel in ipairs { panel_of(size, X * -way, Y * way), panel_of(size, X, Z * way) } do
+      local boards, texts = {}, panel.frame.z.z == 0 and { p.label, lot } or {}
       for i = 1, panel.boards do
-        prop:add("board", board(panel, i, flaw.board_shortfall), made.wood)
+        boards[i] = board(panel, i, flaw.board_shortfall)
       end
+      prop:add("board", stencilled(shape.group(boards), panel, texts, p.wear), made.wood)
       add_brace(prop, made, panel, flaw.brace_shortfall)
     end
 
@@ -223,8 +263,9 @@ return tenon.recipe {
     { name = "length", unit = "m", default = 1, min = 0.6, max = 1.6, help = "along X" },
     { name = "width", unit = "m", default = 0.65, min = 0.45, max = 1.1 },
     { name = "height", unit = "m", default = 0.62, min = 0.45, max = 1.1 },
+    { name = "label", default = "FRAGILE", help = "stencilled on its long sides" },
   },
-  options = { parts = "merge" },
+  options = { parts = "merge", hidden_density = 0.3 },
   build = build,
   budgets = budgets,
   falsifiers = {

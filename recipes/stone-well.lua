@@ -3,7 +3,7 @@
 -- Metres. The ridge and the windlass run along X, and Z is up.
 
 local tenon = require "tenon"
-local materials = require "tenon.materials"
+local materials, pattern = require "tenon.materials", require "tenon.pattern"
 local stock = require "tenon.stock"
 local vec, curve, shape = tenon.vec, tenon.curve, tenon.shape
 local budget, measure = tenon.budget, tenon.measure
@@ -18,7 +18,7 @@ local POST = { side = 0.095, tenon = 0.045 }
 local ROOF = { pitch = 36, eave = 0.27, verge = 0.22, deck = 0.022, rafter = 0.07 }
 local SHINGLE = { width = 0.17, exposed = 0.18, thickness = 0.02, gap = 0.007 }
 local DRUM = { radius = 0.07, above = 0.72, axle = 0.015, crank = 0.2 } -- above the coping
-local ROPE = { radius = 0.012, turns = 5, rings = 10 }
+local ROPE = { radius = 0.012, turns = 4, rings = 15 }
 local BUCKET = { foot = 0.1, rim = 0.13, height = 0.22, wall = 0.014, above = 0.09 }
 local BITE = 0.004 -- how far a member enters the one that carries it
 
@@ -44,16 +44,20 @@ end
 
 ---@alias WellStage fun(prop: Prop, made: Palette, plan: WellPlan, flaw: Flaws)
 
----A dressed block, bent to follow the wall between two angles, and then roughened.
+---A dressed block, bent to follow the wall between two angles. It is stretched while it is
+---roughened, so its faces are lumpy but its beds and ends stay clear of its neighbours.
 ---@param cut { radius: number, from: number, to: number, z: number, size: Vec, rough: number }
 ---@return Shape
 local function stone(cut)
   local degrees, start = cut.to - cut.from, vec(0, -cut.radius, cut.z)
   local along = X * math.rad(degrees) * cut.radius
+  local stretch, lumps = vec(6, 1, 3.5), { depth = cut.rough, size = 0.4, seed = cut.from + cut.z }
   return shape.box { size = along + cut.size - X * WALL.joint, center = start + along / 2,
     chamfer = 0.01 + cut.rough / 2, smooth = 50 }
     :bent { from = start, to = start + along, toward = Y, degrees = degrees }
-    :turned(Z, cut.from):roughened { depth = cut.rough, size = 0.13, seed = cut.from + cut.z }
+    :turned(Z, -degrees / 2)
+    :scaled(stretch):roughened(lumps):scaled { 1 / stretch.x, 1, 1 / stretch.z }
+    :turned(Z, cut.from + degrees / 2)
 end
 
 ---Courses that break joint, and a coping, all bedded in one ring of mortar.
@@ -79,7 +83,6 @@ local function add_wall(prop, made, plan, flaw)
   local half, top = WALL.thickness / 2 - 0.026, plan.top - 0.03
   prop:add("mortar", shape.sweep { path = curve.circle { radius = plan.radius, segments = 28 },
     section = { { -half, 0 }, { half, 0 }, { half, top }, { -half, top } }, up = Z }, made.mortar)
-  prop:separate_flush_faces(0.0005) -- rough stones meet, and now and then on one plane
   prop:add("water", stock.cylinder { from = Z * 0.025, to = Z * 0.06, radius = plan.radius },
     { name = "water", color = "#0a1416", roughness = 0.1 })
   local block = vec(0.96 * plan.radius, COPING.width - 0.03, plan.top) -- eight leave the mouth open
@@ -151,6 +154,16 @@ local function add_roof(prop, made, plan, flaw)
   prop:add_collider(shape.box { size = slab, center = Y * slab.y / 2 }:transformed(slope):paired(Y))
 end
 
+---Wood with the joints of a dozen staves, for something that is turned in one piece.
+---@param wood Material
+---@return Material
+local function staved(wood)
+  local joint = pattern.smoothstep(0.44, 0.49, pattern.abs(12 * pattern.around % 1 - 0.5))
+  local shade = 0.8 + 0.4 * pattern.random(12 * pattern.around // 1)
+  return { name = "staves", color = pattern.color(wood.color) * shade * (1 - 0.7 * joint),
+    roughness = wood.roughness, bump = wood.bump - 0.002 * joint }
+end
+
 ---A drum on a cranked axle, and the rope that winds off it to the bucket.
 ---@type WellStage
 local function add_windlass(prop, made, plan, flaw)
@@ -158,7 +171,7 @@ local function add_windlass(prop, made, plan, flaw)
   local elbow = center + X * (plan.post + 0.1)
   local wrist = elbow - Z:turned(X, -50) * DRUM.crank
   prop:add_collider(prop:add("drum", stock.cylinder { from = center - half, to = center + half,
-    radius = DRUM.radius, chamfer = 0.012, segments = 12 }, made.wood))
+    radius = DRUM.radius, chamfer = 0.012, segments = 16 }, made.wood))
   local axle = { center - half - X * 0.1, elbow, wrist, wrist + X * 0.1 }
   prop:add("crank", stock.rod(axle, DRUM.axle), made.iron)
   prop:add("grip", stock.rod({ wrist + X * 0.035, wrist + X * 0.17 }, 0.024), made.wood)
@@ -167,11 +180,13 @@ local function add_windlass(prop, made, plan, flaw)
   local base = vec(0, -wound - flaw.swing * plan.radius, plan.top + BUCKET.above - flaw.drop)
   local flare = { from = base, to = base + Z * height, scales = { BUCKET.foot / rim, 1 } }
   local inner, pivot = rim - BUCKET.wall, base + Z * (height - 0.04)
-  prop:add("bucket", shape.lathe { at = base, segments = 12, smooth = 20, profile = {
+  prop:add("bucket", shape.lathe { at = base, segments = 20, smooth = 30, profile = {
     { 0, 0 }, { rim, 0 }, { rim, height }, { inner, height }, { inner, 0.025 }, { 0, 0.025 },
-  } }:tapered(flare), { material = made.wood, collider = "hull" })
+  } }:tapered(flare), { material = staved(made.wood) })
+  prop:add_collider(stock.cylinder { from = base, to = base + Z * height, radius = rim,
+    segments = 8 }, "hull")
   prop:add("hoop", stock.hoop { at = base + Z * 0.04, inner = rim - BITE, outer = rim + BITE,
-    width = 0.028, segments = 12 }:repeated(2, Z * 0.13):tapered(flare), made.iron)
+    width = 0.028, segments = 20 }:repeated(2, Z * 0.13):tapered(flare), made.iron)
   prop:add("bail", stock.rod(curve.arc { center = pivot, axis = -Y, start = X, radius = rim,
     from = -8, to = 188, segments = 10 }, 0.007), made.iron)
 
@@ -189,8 +204,9 @@ end
 ---@type Build
 local function build(prop, p, flaw)
   local made = materials.palette(p, {
-    stone = { "stone" }, mortar = { "stone", "#645d50" }, iron = { "iron", "#55565a" },
-    wood = { "timber", "#96683f" }, dark_wood = { "timber", "#62422b" }, rope = { "rope" },
+    stone = { "stone" }, mortar = { "stone", "#645d50" }, iron = { "wrought_iron" },
+    wood = { "timber", "#8a6c50", species = "cedar" }, dark_wood = { "timber", "#665039" },
+    rope = { "rope" },
   })
   for _, add in ipairs { add_wall, add_frame, add_roof, add_windlass } do
     add(prop, made, set_out(p), flaw)
@@ -235,7 +251,7 @@ return tenon.recipe {
     { name = "wall_height", unit = "m", default = 0.75, min = 0.5, max = 1, help = "with coping" },
     { name = "post_height", unit = "m", default = 1.25, min = 1.05, max = 1.6, help = "on top" },
   },
-  options = { parts = "merge", texture_size = 2048 },
+  options = { parts = "merge", texture_size = 2048, hidden_density = 0.3 },
   build = build,
   budgets = budgets,
   falsifiers = {

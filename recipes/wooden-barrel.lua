@@ -13,10 +13,10 @@ local X, Y, Z = vec(1, 0, 0), vec(0, 1, 0), vec(0, 0, 1)
 -- Dimensions ------------------------------------------------------------------------------------
 
 local STAVE = { thickness = 0.032, seam = 0.006, taper = 0.17 } -- taper: girth lost at the ends
-local BENDS = { 0.22, 0.36, 0.5, 0.64, 0.78 } -- shares of the height
-local GROOVE = { chime = 0.05, mouth = 0.032, depth = 0.012, bite = 0.003 } -- chime: from the end
+local BENDS = { 0, 0.16, 0.33, 0.5, 0.67, 0.84, 1 } -- shares of the height
+local GROOVE = { chime = 0.05, depth = 0.013 } -- chime: from the end
 local HEAD = { boards = 6, thickness = 0.022, seam = 0.004 }
-local HOOP = { proud = 0.004, rivet = 0.008 }
+local HOOP = { proud = 0.003, rivet = 0.008, lap = 0.06 }
 local BANDS = { { 0.022, 0.085 }, { 0.145, 0.19 }, { 0.285, 0.34 } } -- shares of the height
 local BUNG = { radius = 0.024, proud = 0.014, sunk = 0.02 }
 local BITE = 0.002 -- how far a stave or a board enters its neighbour
@@ -31,39 +31,25 @@ local function girth(p, z)
   return p.diameter / 2 * (1 - STAVE.taper * (2 * z / p.height - 1) ^ 2)
 end
 
----The stave at -Y. It narrows with the cask, and thins where the groove for each head is cut.
----Its square ends lean with it, which bevels the chime.
+---The stave at -Y. It narrows with the cask, and its face is rounded to the hoops. Its square ends
+---lean with it, which bevels the chime.
 ---@param p Parameters
 ---@return Shape
 local function cut_stave(p)
   local path, scales = {}, {}
-  ---@param z number
-  ---@param depth number of the groove there
-  local function ring(z, depth)
-    path[#path + 1] = vec(0, -girth(p, z), z)
-    scales[#path] = { girth(p, z) / (p.diameter / 2), 1 - depth / STAVE.thickness }
+  for i, share in ipairs(BENDS) do
+    path[i] = vec(0, -girth(p, share * p.height), share * p.height)
+    scales[i] = { girth(p, share * p.height) / (p.diameter / 2), 1 }
   end
-  ---@param z number
-  local function groove(z)
-    ring(z - GROOVE.mouth / 2, 0)
-    ring(z, GROOVE.depth)
-    ring(z + GROOVE.mouth / 2, 0)
-  end
-  ring(0, 0)
-  groove(GROOVE.chime)
-  for _, share in ipairs(BENDS) do
-    ring(share * p.height, 0)
-  end
-  groove(p.height - GROOVE.chime)
-  ring(p.height, 0)
-
   local bevel, seam, back = math.tan(math.pi / p.staves), STAVE.seam, STAVE.thickness
-  local edge = (p.diameter / 2 - seam) * bevel + BITE
-  local face, heel = edge - 0.8 * seam, edge - (back - seam) * bevel
+  local drop = p.diameter / 2 * (1 - math.cos(math.pi / p.staves))
+  local edge = (p.diameter / 2 - drop - seam) * bevel + BITE
+  local face, heel = edge - 0.5 * seam, edge - (back - drop - seam) * bevel
   return shape.sweep {
     path = path, scales = scales, side = X, smooth = 20,
     section = {
-      { -face, 0 }, { face, 0 }, { edge, seam }, { heel, back }, { -heel, back }, { -edge, seam },
+      { -face, drop }, { 0, 0 }, { face, drop }, { edge, drop + seam }, { heel, back },
+      { -heel, back }, { -edge, drop + seam },
     },
   }
 end
@@ -74,7 +60,7 @@ end
 ---@param oversize number
 ---@return Shape
 local function head(p, z, oversize)
-  local radius = girth(p, z) - STAVE.thickness + GROOVE.depth + GROOVE.bite + oversize
+  local radius = girth(p, z) - STAVE.thickness + GROOVE.depth + oversize
   local boards, pitch = {}, 2 * radius / HEAD.boards
   for i = 1, HEAD.boards do
     local middle = vec(0, (i - 0.5) * pitch - radius, z)
@@ -91,11 +77,12 @@ local function head(p, z, oversize)
   return shape.group(boards)
 end
 
----A band with a flat on each stave, deep enough to fill the seams, and the rivets of its lap.
+---A round band, deep enough to fill the seams, and its lap with two rivets.
 ---@param p Parameters
 ---@param stave Shape
 ---@param band { low: number, high: number, slack: number }
 ---@return Shape hoop
+---@return Shape lap
 ---@return Shape rivets
 local function hoop(p, stave, band)
   ---@param z number
@@ -107,14 +94,18 @@ local function hoop(p, stave, band)
   local low, high = on_stave(band.low), on_stave(band.high)
   local out, sunk, profile = -Y * HOOP.proud, Y * (STAVE.seam + BITE), {}
   for i, point in ipairs { low + sunk, low + out, high + out, high + sunk } do
-    profile[i] = { -point.y / math.cos(math.pi / p.staves), point.z }
+    profile[i] = { -point.y, point.z }
   end
   local ring = shape.lathe {
-    profile = profile, closed = true, segments = p.staves, smooth = 5,
-    start = -Y:turned(Z, 180 / p.staves),
+    profile = profile, closed = true, segments = 2 * p.staves, smooth = 30, start = -Y,
   }
-  local lap = low:lerp(high, 0.5) + out + X * 1.3 * HOOP.rivet
-  return ring, stock.nail(lap, X:cross(high - low):unit(), HOOP.rivet):paired(X)
+  local middle, outward = low:lerp(high, 0.5) + out, X:cross(high - low):unit()
+  local lap = shape.beam {
+    from = middle + vec(-HOOP.lap, 0.007), to = middle + X * HOOP.lap / 3, side = outward,
+    width = 0.006, height = (high - low):length() - 0.002,
+  }
+  local rivet = stock.nail(middle + outward * 0.002 + X * 0.006, outward, HOOP.rivet)
+  return ring, lap, rivet:repeated(2, vec(-0.026, 0.0025))
 end
 
 ---A tapered plug in the belly of the stave at -Y.
@@ -144,21 +135,28 @@ end
 ---@type Build
 local function build(prop, p, flaw)
   local made = materials.palette(p, {
-    oak = { "timber", "#84603a" }, pale_oak = { "timber", "#a67d4d" }, iron = { "iron", "#55565a" },
+    oak = { "timber", "#806344" }, pale_oak = { "timber" }, iron = { "wrought_iron" },
   })
   local stave, random = cut_stave(p), tenon.random("laps")
-  prop:add("stave", stave:radial(p.staves):scaled { 1 + flaw.stave_oval, 1, 1 }, made.oak)
+  local staves = { stave }
+  for i = 2, p.staves do -- wear leaves the chime ragged
+    local worn = 1 - 0.022 * p.wear * random() ^ 2
+    staves[i] = stave:pushed { at = vec(0, -girth(p, 0), p.height), radius = 0.14 * p.height,
+      by = Z * p.height * (worn - 1) }:turned(Z, (i - 1) * 360 / p.staves)
+  end
+  prop:add("stave", shape.group(staves):scaled { 1 + flaw.stave_oval, 1, 1 }, made.oak)
   for _, z in ipairs { GROOVE.chime, p.height - GROOVE.chime } do
     prop:add("head", head(p, z, flaw.head_oversize), made.pale_oak)
   end
   for _, band in ipairs(BANDS) do
     for _, shares in ipairs { band, { 1 - band[2], 1 - band[1] } } do
-      local ring, rivets = hoop(p, stave, {
+      local ring, lap, rivets = hoop(p, stave, {
         low = shares[1] * p.height, high = shares[2] * p.height, slack = flaw.hoop_slack,
       })
       prop:add("hoop", ring:scaled { 1 + flaw.hoop_oval, 1, 1 }, made.iron)
-      local lap = math.floor(random(0, 4)) * 360 / p.staves
-      prop:add("rivet", rivets:moved(-Y * flaw.rivet_lift):turned(Z, lap), made.iron)
+      local turn = math.floor(random(0, 4)) * 360 / p.staves
+      prop:add("lap", lap:turned(Z, turn), made.iron)
+      prop:add("rivet", rivets:moved(-Y * flaw.rivet_lift):turned(Z, turn), made.iron)
     end
   end
   prop:add("bung", bung(p, flaw.bung_lift), made.pale_oak)
@@ -173,7 +171,7 @@ local function budgets(p)
   local staves = { part = "stave", count = p.staves }
   local boards = { part = "head", count = 2 * HEAD.boards }
   local hoops = { part = "hoop", count = 2 * #BANDS }
-  local flats = (p.diameter / 2 + HOOP.proud) * (1 / math.cos(math.pi / p.staves) - 1)
+  local flats = (p.diameter / 2 + HOOP.proud) * (1 - math.cos(math.pi / p.staves / 2))
   return {
     budget { name = "triangles", exit = 4, max = 700 + 240 * p.staves, measure.triangles() },
     budget { name = "hygiene", exit = 15, max = 0, measure.hygiene() },
@@ -211,7 +209,7 @@ return tenon.recipe {
     { name = "diameter", unit = "m", default = 0.68, min = 0.45, max = 0.9, help = "at the belly" },
     { name = "staves", type = "integer", default = 22, min = 18, max = 32 },
   },
-  options = { parts = "merge" },
+  options = { parts = "merge", hidden_density = 0.3 },
   build = build,
   budgets = budgets,
   falsifiers = {

@@ -154,6 +154,11 @@ tn_box tn_asset_bounds(const tn_asset *asset);
 /* Counts every placement. */
 uint64_t tn_asset_triangles(const tn_asset *asset, uint32_t level);
 
+/* Whether UV set 0 is box-mapped, and so overlaps itself and leaves the square by design. */
+static inline bool tn_tiles_its_textures(const tn_asset *asset) {
+    return asset->tile_m > 0;
+}
+
 /* Whether the part that the node places is skinned or morphed. */
 bool tn_node_deforms(const tn_asset *asset, uint32_t node);
 

@@ -17,6 +17,8 @@ void tn_measure_unmapped_parts(tn_tally *tally) {
 }
 
 void tn_measure_uv_bounds(tn_tally *tally) {
+    if (tn_tiles_its_textures(tally->subject->asset))
+        return;
     tn_uv_sources sources = tn_uv_sources_of(tally, 0, 0);
     for (uint32_t i = 0; i < sources.count; i++) {
         if (sources.items[i].uvs)
@@ -27,6 +29,8 @@ void tn_measure_uv_bounds(tn_tally *tally) {
 }
 
 void tn_measure_uv_overlap(tn_tally *tally) {
+    if (tn_tiles_its_textures(tally->subject->asset))
+        return;
     tn_uv_sources sources = tn_uv_sources_of(tally, 0, 0);
     tn_record_uv_overlaps(tally, sources.items, sources.count);
 }
@@ -67,6 +71,8 @@ static void record_islands(tn_tally *tally, const tn_uv_source *source) {
 }
 
 void tn_measure_island_texels(tn_tally *tally) {
+    if (tn_tiles_its_textures(tally->subject->asset))
+        return;
     tn_uv_sources sources = tn_uv_sources_of(tally, 0, 0);
     for (uint32_t i = 0; i < sources.count; i++)
         if (sources.items[i].uvs)

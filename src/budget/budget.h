@@ -56,8 +56,9 @@ typedef struct tn_known {
 typedef struct tn_budget {
     const char *name;
     int exit;
-    bool warns;   /* it does not fail the run, unless that is strict */
-    bool lenient; /* if it only warns, it passes when all its findings are minor */
+    bool warns;    /* it does not fail the run, unless that is strict */
+    bool lenient;  /* if it only warns, it passes when all its findings are minor */
+    bool standard; /* so Tenon's own falsifiers show that it can fail */
     tn_range limit;
     TN_LIST(tn_check) checks; /* one or more, of one group and unit */
     TN_LIST(tn_known) known;

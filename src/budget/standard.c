@@ -90,6 +90,7 @@ tn_budgets tn_standard_budgets(tn_arena *arena, const tn_amendment *amendments, 
             .exit = standard->exit,
             .warns = level == TN_LEVEL_WARN,
             .lenient = !amendment.has_level && !amendment.has_limit,
+            .standard = true,
             .limit = amendment.has_limit ? amendment.limit : standard->limit,
             .known = {amendment.known.items, amendment.known.count, amendment.known.count}};
         tn_push(arena, &budget.checks,

@@ -121,7 +121,8 @@ static tn_strings untested_budgets(tn_arena *arena, const tn_verdict *sound,
     for (uint32_t i = 0; i < falsifiers.count; i++)
         tn_push(arena, &tripped, falsifiers.items[i].trips);
     for (uint32_t i = 0; i < sound->outcomes.count; i++)
-        if (tn_strings_find(tripped, sound->outcomes.items[i].budget->name) == TN_NONE)
+        if (!sound->outcomes.items[i].budget->standard &&
+            tn_strings_find(tripped, sound->outcomes.items[i].budget->name) == TN_NONE)
             tn_push(arena, &untested, sound->outcomes.items[i].budget->name);
     return untested;
 }

@@ -61,7 +61,8 @@ class Falsifiers(RecipeCase):
     def test_each_budget_of_each_shipped_recipe_has_a_falsifier(self):
         for recipe in self.report("list")["recipes"]:
             info = self.report("info", recipe["name"])
-            self.assertEqual(set(info["by_name"]), {falsifier["trips"] for falsifier in info["falsifiers"]})
+            tripped = {falsifier["trips"] for falsifier in info["falsifiers"]}
+            self.assertEqual(set(info["by_name"]) - set(STANDARD), tripped - set(STANDARD), recipe["name"])
 
     def test_a_measure_counts_wherever_it_stands_in_its_budget(self):
         more = """falsifiers = { "lossy-export" }, budgets = {

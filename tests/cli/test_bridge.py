@@ -68,6 +68,11 @@ class Bridge(Case):
         proof = self.report("prove", "rope-bridge", "--sweep", 16, "--maps", "none", "--lightmap", "none")
         self.assertGreater([trial["status"] for trial in proof["trials"][-16:]].count("pass"), 8)
 
+    def test_planks_stay_evenly_spaced_on_the_tightest_bend(self):
+        steep = ["span=2", "width=0.5", "sag=0.4", "planks=6", "end_height=-1"]
+        report = self.bridge(*(word for setting in steep for word in ("--set", setting)), "--maps", "none")
+        self.assertLess(report["by_name"]["plank-pitch"]["measured"][1], 0.002)
+
     def test_parameters_shape_the_mesh(self):
         report = self.bridge("--set", "width=1.4", "--set", "sag=0.1", "--set", "planks=12",
                              "--set", "end-height=-0.6", *QUICK)

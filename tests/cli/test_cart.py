@@ -35,6 +35,19 @@ class Cart(Case):
         proof = self.report("prove", "market-cart", *QUICK)
         self.assertEqual({trial["falsifier"]: trial["exit"] for trial in proof["trials"]}, {None: 0, **FALSIFIERS})
 
+    def test_its_size_follows_its_parameters(self):
+        usual, larger = (self.report("build", "market-cart", "--maps", "none", "--lods", "none", *more)["measures"]["size"]
+                         for more in ([], ["--set", "length=2.8", "--set", "width=1.4", "--set", "wheel_diameter=1.1"]))
+        for before, after, added in zip(usual, larger, (0.6, 0.2, 0.08 + 0.375 * 0.2)):
+            self.assertAlmostEqual(after - before, added, delta=0.003)
+
+    def test_its_wheels_turn_on_request(self):
+        self.tenon("build", "market-cart", *QUICK, "--set", "turning_wheels=true", "-o", "cart.glb")
+        nodes = glb_json(self.folder / "cart.glb")["nodes"]
+        (wheel,) = (node for node in nodes if node["name"] == "Cart.Wheel.L")
+        self.assertEqual([round(metres, 3) for metres in wheel["translation"]], [-0.2, 0.47, -0.71])
+        self.assertIn("Cart.Wheel.L.Tyre", [nodes[child]["name"] for child in wheel["children"]])
+
     def test_it_passes_merged_and_as_an_atlas(self):
         self.tenon("build", "market-cart", "--parts", "merge", *QUICK)
         bare = self.report("build", "market-cart", "--set", "mapping=atlas", "--maps", "none", "--lods", "none")

@@ -35,7 +35,7 @@ class Village(Case):
     def test_the_well_proves(self):
         self.prove("stone-well", {"float-coping": 17, "slide-roof": 19, "swing-bucket": 19, "drop-bucket": 18})
 
-    def test_stones_that_chance_puts_on_one_plane_are_parted(self):
+    def test_no_two_stones_lie_on_one_plane(self):
         chance = ["--set", "diameter=1.66", "--set", "wall_height=0.8173", "--set", "seed=742644307"]
         self.assertEqual(self.report("build", "stone-well", *chance, *GEOMETRY)["measures"]["coplanar_pairs"], 0)
 
