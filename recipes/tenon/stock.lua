@@ -120,7 +120,7 @@ end
 function stock.battered(member, wear, size)
   local low, high = member:bounds()
   local draw = tenon.random("battered", low.x, low.y, low.z, high.x, high.y, high.z)
-  local count = math.floor(5 * wear * wear * (high - low):length() + draw())
+  local count = math.floor(3.5 * wear * wear * (high - low):length() + draw())
   return member:chipped { count = count, size = size or 0.05, seed = draw() }
 end
 

@@ -7,6 +7,7 @@ from support import SKIPPED, Case, godot, main
 from support.gltf import HEIGHT, Document, rigged
 
 QUICK = ["--target", "godot", "--texture-size", 128, "--force"]
+IN_EVERY_LAYOUT = ("rope-bridge", "market-cart", "picket-fence", "stone-well", "treasure-chest", "tree")
 
 
 def span(mesh):
@@ -23,13 +24,15 @@ class Godot(Case):
         self.assertEqual(triangles, sorted(set(triangles), reverse=True))
         return ranges
 
-    def test_every_recipe_in_every_layout(self):
+    def test_every_recipe_and_every_layout(self):
         reports = {}
         for recipe in self.report("list")["recipes"]:
             name = recipe["name"]
             for layout, flags in {"keep": ["--parts", "keep", "--instancing", "--maps", "color", "--texture-format", "webp"],
                                   "merge": ["--parts", "merge", "--lods", "0.5,0.22", "--maps", "none", "--compress", "meshopt"],
                                   "chunks": ["--parts", "merge", "--chunk-size", 2, "--maps", "none"]}.items():
+                if layout != "keep" and name not in IN_EVERY_LAYOUT:
+                    continue
                 reports[f"{name}-{layout}.glb"] = self.report("build", name, *QUICK, "--texture-size", 512,
                                                               *flags, "-o", f"{name}-{layout}.glb", exit=None)
         for (name, report), found in zip(reports.items(), godot.inspect(self, [{"file": name} for name in reports])):

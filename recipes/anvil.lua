@@ -1,0 +1,181 @@
+-- A smith's anvil, spiked to a stump.
+--
+-- Metres. The horn points along -X, and Z is up.
+
+local tenon = require "tenon"
+local materials, pattern = require "tenon.materials", require "tenon.pattern"
+local stock = require "tenon.stock"
+local vec, curve, shape = tenon.vec, tenon.curve, tenon.shape
+local budget, measure = tenon.budget, tenon.measure
+
+local X, Y, Z = vec(1, 0, 0), vec(0, 1, 0), vec(0, 0, 1)
+local FACE, STEEL_DENSITY = 0.28, 7850
+local DRAWN_KG = 89.5 -- of the forging as it is drawn, before scaling
+
+---Foot, waist and body: each row is a height, the two ends, and half the width.
+---@param heel number how far the face reaches along +X
+---@param waist number
+---@return Shape
+local function body(heel, waist)
+  local rings = {}
+  for i, row in ipairs {
+    { 0, -0.15, 0.15, 0.125 }, { 0.032, -0.148, 0.148, 0.122 }, { 0.046, -0.118, 0.118, 0.094 },
+    { 0.078, -0.086 * waist, 0.086 * waist, 0.062 }, { 0.115, -0.07 * waist, 0.07 * waist, 0.05 },
+    { 0.15, -0.08 * waist, 0.09 * waist, 0.052 }, { 0.185, -0.11, 0.35 * heel + 0.05, 0.059 },
+    { 0.222, -0.13, 0.72 * heel + 0.025, 0.062 }, { 0.25, -0.13, heel, 0.062 },
+    { FACE - 0.003, -0.13, heel, 0.062 }, { FACE, -0.127, heel - 0.003, 0.059 },
+  } do
+    rings[i] = { z = row[1], outline = stock.rectangle(row[3] - row[2], 2 * row[4], 0.005) }
+    for _, point in ipairs(rings[i].outline) do
+      point[1] = point[1] + (row[2] + row[3]) / 2
+    end
+  end
+  local scallop = stock.cylinder { from = -Z, to = Z * 0.12, radius = 0.075, segments = 14 }
+  return shape.loft { rings = rings }:subtract {
+    scallop:moved(X * 0.183):paired(X), scallop:moved(Y * 0.163):paired(Y),
+  }
+end
+
+---A horn whose top runs level while its belly rises to the tip.
+---@param section Outline about 1 across
+---@param from number x
+---@param to number
+---@param top number
+---@return Shape
+local function horn(section, from, to, top)
+  local path, scales = {}, {}
+  for i, size in ipairs { { 0.11, 0.125 }, { 0.108, 0.1 }, { 0.09, 0.08 }, { 0.066, 0.06 },
+    { 0.038, 0.036 }, { 0.01, 0.01 } } do
+    path[i], scales[i] = vec(from + (to - from) * (i - 1) / 5, 0, top - size[2] / 2), size
+  end
+  return shape.sweep { path = path, section = section, scales = scales, side = Y, start_cut = X }
+end
+
+---@param p Parameters
+---@param flaw Flaws
+---@return Shape standing on the origin
+local function forging(p, flaw)
+  local draw, london = tenon.random("forging"), p.pattern == "london"
+  local heel = london and draw(0.28, 0.32) or 0.16
+  local round = curve.circle { radius = 0.5, segments = 12 }
+  local bick = horn(round, -0.1, -draw(0.39, 0.44), FACE - (london and 0.018 or 0.004))
+  local other = london
+    and shape.box { size = { 0.09, 0.116, 0.06 }, center = { -0.15, 0, 0.237 }, chamfer = 0.004 }
+    or horn(stock.rectangle(1, 1, 0.06), 0.1, draw(0.38, 0.42), FACE - 0.001)
+  local hardy, pritchel = vec(heel - 0.085, 0, FACE), vec(heel - 0.035, 0.025, FACE)
+  return body(heel, draw(0.92, 1.12)):union { bick, other }:subtract {
+    shape.box { size = { 0.027, 0.027, 0.16 }, center = hardy },
+    stock.cylinder { from = pritchel - Z * 0.07, to = pritchel + Z, radius = 0.008, segments = 8 },
+  }:chipped { count = math.floor(14 * p.wear), size = 0.028, mask = pattern.position.z - 0.27 }
+    :scaled((p.weight * (1 + flaw.excess) / DRAWN_KG) ^ (1 / 3))
+end
+
+---A sawn trunk that flares into its roots, and the band that keeps its top from splitting.
+---@param radius number
+---@param height number
+---@return Shape stump
+---@return Shape band
+local function stump(radius, height)
+  local draw, rings, band = tenon.random("stump"), {}, {}
+  local roots, turn = draw(0, 6), draw(0, 6)
+  for i, row in ipairs { { 0, 0.26 }, { 0.15, 0.12 }, { 0.4, 0.03 }, { 0.97, 0 }, { 1, -0.04 } } do
+    rings[i] = { z = row[1] * height, outline = {} }
+    for k = 1, 20 do
+      local angle, flare = k * math.pi / 10, row[2]
+      local swell = 1 + 0.035 * math.sin(2 * angle + turn) + 0.015 * math.sin(5 * angle + roots)
+      local lobe = math.max(flare, 0) * 0.6 * math.sin(5 * angle + roots)
+      rings[i].outline[k] = X:turned(Z, 18 * k) * radius * (swell + flare + lobe)
+      band[k] = X:turned(Z, 18 * k) * radius * (swell + 0.008) + Z * (height - 0.07)
+    end
+  end
+  return shape.loft { rings = rings }, shape.sweep {
+    path = curve.through { points = band, closed = true }, up = Z,
+    section = stock.rectangle(0.012, 0.04),
+  }
+end
+
+---A cross-peen hammer that lies on the face.
+---@param prop Prop
+---@param made Palette
+---@param at Vec under its head
+local function add_hammer(prop, made, at)
+  local along, middle = X:turned(Z, tenon.random("hammer")(-120, -105)), at + Z * 0.0195
+  local across = Z:cross(along)
+  prop:add("hammer-head", shape.sweep {
+    path = { middle - across * 0.055, middle + across * 0.015, middle + across * 0.068 }, up = Z,
+    section = stock.rectangle(0.04, 0.04, 0.007), scales = { 1, 1, { 0.25, 0.95 } },
+  }, { material = made.iron, collider = "none" })
+  prop:add("hammer-shaft", stock.spindle {
+    from = middle - along * 0.023, to = middle + along * 0.29, radius = 0.014,
+    profile = { { 0.8, 0 }, { 0.75, 0.3 }, { 1.05, 0.7 }, { 1.1, 0.98 }, { 0.8, 1 } },
+  }, { material = made.ash, collider = "none" })
+end
+
+---@type Build
+local function build(prop, p, flaw)
+  local made = materials.palette(p, {
+    iron = { "wrought_iron" }, bark = { "bark" }, ash = { "timber", "#9a8060", species = "ash" },
+  })
+  local scale = (p.weight / DRAWN_KG) ^ (1 / 3)
+  local seat = p.stump and p.height - FACE * scale or 0
+  local top, iron = seat + FACE * scale, made.iron
+  local marks = pattern.noise { size = 0.02, octaves = 4 }
+  local polish = pattern.smoothstep(0.55, 0.9, pattern.normal.z + 0.15 * marks - 0.15 * p.wear)
+    * pattern.smoothstep(top - 0.05 * scale, top - 0.035 * scale, pattern.position.z)
+  prop:add("anvil", forging(p, flaw):moved(Z * seat + X * flaw.slip),
+    { collider = "fit", material = {
+    name = "anvil", color = pattern.mix(iron.color, 0.27 + 0.07 * marks, polish),
+    roughness = pattern.mix(iron.roughness, 0.36 + 0.2 * p.wear + 0.07 * marks, polish),
+    metal = pattern.mix(iron.metal, 1, polish), bump = iron.bump * (1.6 - 1.3 * polish),
+  } })
+  if p.stump then
+    local log, band = stump(0.235 * scale + 0.02, seat + 0.003)
+    prop:add("stump", log, { material = made.bark, collider = "hull" })
+    prop:add("band", band, iron)
+    local foot = vec(0.15, 0.09, 0.036) * scale + Z * seat
+    local spike = { foot + vec(0.018, 0, -0.06), foot + X * 0.014, foot + vec(-0.03, 0, 0.012) }
+    prop:add("spike", stock.rod(spike, 0.007):paired(X):paired(Y), iron)
+  end
+  if p.hammer then
+    add_hammer(prop, made, vec(0.02 * scale, 0, top))
+  end
+end
+
+---@type fun(p: Parameters): Budgets
+local function budgets(p)
+  local anvil = { part = "anvil", count = 1 }
+  return {
+    budget { name = "triangles", exit = 4, max = 2000, measure.triangles() },
+    budget { name = "weight", exit = 8, min = 0.9 * p.weight, max = 1.1 * p.weight, measure.custom {
+      of = anvil, unit = "kg", function(shells, report)
+        report { value = STEEL_DENSITY * shells[1]:volume(), shell = shells[1] }
+      end } },
+    budget { name = "steady", exit = 19, min = 0.06,
+      measure.balance { of = anvil, on = p.stump and { part = "stump" } or anvil } },
+    budget { name = "one-assembly", exit = 18, max = 1, measure.components() },
+    tenon.standard_budgets(),
+  }
+end
+
+return tenon.recipe {
+  format = 1,
+  name = "anvil",
+  about = "A smith's anvil, spiked to a stump",
+  parameters = {
+    { name = "weight", unit = "kg", default = 80, min = 25, max = 200, help = "sets its size" },
+    { name = "pattern", default = "london", choices = { "london", "double_horn" } },
+    { name = "stump", default = true },
+    { name = "height", unit = "m", default = 0.76, min = 0.62, max = 0.9, help = "on its stump" },
+    { name = "hammer", default = true },
+  },
+  options = { parts = "merge", materials = "merge", hidden_density = 0.3, lod_method = "collapse" },
+  build = build,
+  budgets = budgets,
+  falsifiers = {
+    { name = "overweight", trips = "weight", flaw = { excess = 0.3 },
+      help = "the anvil is larger than its weight allows" },
+    { name = "slide-off", trips = "steady", flaw = { slip = 0.32 },
+      help = "the anvil hangs over the edge of its stump" },
+    "double-up", { name = "stray-vert", trips = "one-assembly" },
+  },
+}

@@ -1,0 +1,183 @@
+-- A sack of grain: tied at the neck, rolled open, or lying on its back.
+--
+-- Metres. Its print faces -Y, and Z is up.
+
+local tenon = require "tenon"
+local materials, pattern = require "tenon.materials", require "tenon.pattern"
+local vec, curve, shape = tenon.vec, tenon.curve, tenon.shape
+local budget, measure = tenon.budget, tenon.measure
+local abs, mix, noise, smoothstep = pattern.abs, pattern.mix, pattern.noise, pattern.smoothstep
+
+local X, Z = vec(1, 0, 0), vec(0, 0, 1)
+local SIDES, NECK = 28, { radius = 0.17, z = 0.85 }
+
+-- Each ring is a share of the girth, a share of the height, and how deep its pleats are.
+local TIED = {
+  { 0.7, 0, 0 }, { 0.97, 0.004, 0.02 }, { 1.1, 0.1, 0.03 }, { 1.06, 0.27, 0.02 }, { 1, 0.45, 0.02 },
+  { 0.98, 0.6, 0.04 }, { 0.8, 0.72, 0.12 }, { 0.42, 0.8, 0.26 }, { NECK.radius, 0.835, 0.2 },
+  { NECK.radius, 0.865, 0.2 }, { 0.33, 0.93, 0.36 }, { 0.5, 1.01, 0.42 }, { 0.4, 1.01, 0.45 },
+  { 0.1, 0.91, 0.3 },
+}
+local OPEN = {
+  { 0.7, 0, 0 }, { 0.97, 0.004, 0.02 }, { 1.1, 0.1, 0.03 }, { 1.06, 0.27, 0.03 }, { 1, 0.45, 0.04 },
+  { 0.96, 0.6, 0.05 }, { 0.93, 0.66, 0.03 }, { 1.1, 0.63, 0.05 }, { 1.14, 0.7, 0.04 },
+  { 1.03, 0.77, 0.04 }, { 0.87, 0.75, 0.03 }, { 0.84, 0.62, 0.01 }, { 0.4, 0.6, 0 },
+}
+
+---Sacking, woven round the sack's own axis, with a stripe down its front and a seam on each side.
+---@param p Parameters
+---@param radius number
+---@return Material
+local function sacking(p, radius)
+  local grain, wander = pattern.grain, 0.0015 * noise { size = 0.03, octaves = 2 }
+  local side, depth = grain.z, abs(grain.y)
+  local hollow = pattern.max(radius * radius - side * side - depth * depth, 0) -- across the bottom
+  local across = radius * pattern.atan(side, pattern.sqrt(depth * depth + hollow
+    * smoothstep(0.1, -0.1, grain.x))) + wander
+  local along = grain.x + wander + depth * pattern.end_grain ^ 2 * smoothstep(0.1, -0.1, grain.x)
+  local cloth = pattern.vector(along, across, 0)
+  local weave = pattern.max(pattern.wave(along, 0.0065), pattern.wave(across, 0.0065))
+  local slubs = noise { size = { 0.07, 0.004, 1 }, at = cloth, octaves = 1 }
+    + noise { size = { 0.004, 0.07, 1 }, at = cloth, octaves = 1 }
+  local seam = smoothstep(0.009, 0.003, depth) * (0.7 + 0.3 * pattern.wave(along + across, 0.018))
+  local aside = abs(abs(across) - 0.75 * radius)
+  local stripes = smoothstep(0.011, 0.009, aside) + smoothstep(0.004, 0.002, abs(aside - 0.022))
+  local stains = p.wear * smoothstep(-0.2, 1.1, noise { size = 0.17, octaves = 4 }
+    + smoothstep(0.15, 0, pattern.height))
+  local dyed = mix(p.color, p.stripe, stripes * (0.85 - 0.4 * p.wear)) * p.tint
+  local folds = abs(noise { size = { 0.07, 0.26, 0.26 }, at = grain + 0.4 * grain.y, octaves = 2 })
+  return {
+    name = "sacking", roughness = 0.95,
+    color = dyed * (0.86 + 0.26 * weave + 0.17 * slubs - 0.25 * seam)
+      * mix(1, { 0.45, 0.4, 0.33 }, stains + 0.6 * pattern.occlusion ^ 2),
+    bump = 0.0004 * (weave + slubs) + 0.003 * seam + (0.004 + 0.006 * p.wear) * folds,
+  }
+end
+
+---@return Material
+local function wheat()
+  local kernels = { size = { 0.012, 0.007, 0.008 }, at = pattern.position }
+  local plump = smoothstep(0.85, 0.2, pattern.cells(kernels))
+  return { name = "wheat", roughness = 0.6, bump = 0.002 * plump, color = pattern.color "#d0a75c"
+    * (0.35 + 0.65 * plump) * (0.8 + 0.4 * pattern.cell_tone(kernels)) }
+end
+
+---A cage of pleated rings, subdivided. Its bottom corners stick out as ears.
+---@param rows number[][]
+---@param size Vec the two radii, and the height
+---@return Shape
+local function cloth(rows, size)
+  local draw, pleats, vertices, faces, foot, crown = tenon.random("pleats"), {}, {}, {}, {}, {}
+  for k = 1, SIDES do
+    pleats[k], foot[k], crown[k] = (k % 2 * 2 - 1) * draw(0.2, 1.2), SIDES + 1 - k,
+      (#rows - 1) * SIDES + k
+  end
+  for i, row in ipairs(rows) do
+    for k = 1, SIDES do
+      local way, base = X:turned(Z, k * 360 / SIDES), (i - 1) * SIDES
+      local ear = 0.2 * way.x ^ 16 * math.max(1 - 6 * row[2], 0) * row[1]
+      local square = 1 + 0.08 * (2 * way.x * way.y) ^ 2
+      local reach = row[1] * square * (1 + row[3] * (pleats[k] + draw(-0.4, 0.4))) + ear
+      local ripple = row[2] > 0.6 and 0.06 * row[3] * math.sin(3 * math.atan(way.y, way.x)
+        + pleats[1]) or 0
+      vertices[base + k] = (way * reach + Z * (row[2] + ripple)) * size
+      if i < #rows then
+        faces[#faces + 1] = { base + k, base + k % SIDES + 1, base + SIDES + k % SIDES + 1,
+          base + SIDES + k }
+      end
+    end
+  end
+  faces[#faces + 1], faces[#faces + 2] = foot, crown
+  return shape.mesh { vertices = vertices, faces = faces }
+    :subdivided { levels = 2, triangles = 1100 }:grained(Z)
+end
+
+---Two turns of cord round the neck, and their loose ends.
+---@param size Vec
+---@param slack number
+---@return Shape
+local function tie(size, slack)
+  local neck, radius = Z * NECK.z * size.z, NECK.radius * size.x * (1.05 + slack)
+  local turns = curve.helix { from = neck - Z * 0.012, to = neck + Z * 0.012, radius = radius,
+    turns = 2.5, segments = 8 }
+  local cords = { shape.rope { path = turns, radius = 0.0055, sides = 6 }
+    :scaled({ 1, size.y / size.x * 1.08, 1 }) }
+  for i, way in ipairs { vec(0.5, -1), vec(-0.15, -1) } do
+    local out = way:unit() * size * (1 + 3 * slack)
+    cords[i + 1] = shape.rope { radius = 0.005, sides = 6,
+      path = curve.spline { segments = 2, points = {
+      neck + out * 0.6 * NECK.radius, neck + out * 0.42 - Z * 0.012 * size.z,
+      neck + out * (0.62 + 0.08 * i) - Z * (0.045 + 0.025 * i) * size.z } } }
+  end
+  return shape.group(cords)
+end
+
+---@type Build
+local function build(prop, p, flaw)
+  local draw, open, lying = tenon.random("sack"), p.form == "open", p.form == "lying"
+  local size = vec(p.width / 2.2, p.width / 2.2 * (lying and 0.58 or draw(0.76, 0.86)), p.height)
+  local sack = cloth(open and OPEN or TIED, size)
+  if p.label ~= "" then
+    local letters = utf8.len(p.label) or #p.label
+    sack = sack:decal { text = p.label, font = "serif", at = vec(0, -size.y, 0.38 * size.z),
+      width = size.x * math.min(1.05, 0.3 * letters), depth = 0.6 * size.y, color = "#2b2622",
+      roughness = 0.95, wear = 0.15 + 0.5 * p.wear }
+  end
+  local slump = X:turned(Z, draw(0, 360)) * (0.03 + 0.1 * p.wear) * size.z
+  ---@type fun(part: Shape): Shape
+  local function settled(part)
+    part = part:pushed { at = Z * size.z, radius = 0.95 * size.z,
+      by = lying and vec(slump.x, 0.55 * size.y) or slump - Z * 0.05 * p.wear * size.z }
+    return lying and part:turned(X, -90):moved(vec(0, -0.45 * size.z, 0.9 * size.y)) or part
+  end
+  sack = settled(sack:roughened { depth = 0.004 + 0.008 * p.wear, size = 0.16 })
+  local ground = Z * (lying and 0 or 0.012)
+  prop:add("sack", sack:moved(-ground):cut(-Z):turned(X, flaw.tilt),
+    { material = sacking(p, size.x), collider = "fit" })
+  if open then
+    local profile = { { 0, 0.56 }, { 0.9, 0.6 }, { 0.94, 0.69 }, { 0.55, 0.735 }, { 0.2, 0.77 },
+      { 0, 0.775 } }
+    for i, row in ipairs(profile) do
+      profile[i] = { row[1] * size.x, row[2] * size.z }
+    end
+    local heap = shape.lathe { segments = 14, profile = profile }:scaled { 1, size.y / size.x, 1 }
+    prop:add("grain", settled(heap:roughened { depth = 0.008, size = 0.1 }),
+      { material = wheat(), collider = "fit" })
+  else
+    local rope = materials.palette(p, { cord = { "rope", "#9a835c" } }).cord
+    prop:add("cord", settled(tie(size, flaw.slack)):moved(-ground),
+      { material = rope, collider = "none" })
+  end
+end
+
+return tenon.recipe {
+  format = 1,
+  name = "grain-sack",
+  about = "A sack of grain: tied, open or lying down",
+  parameters = {
+    { name = "form", default = "tied", choices = { "tied", "open", "lying" } },
+    { name = "height", unit = "m", default = 0.75, min = 0.5, max = 0.95, help = "when tied" },
+    { name = "width", unit = "m", default = 0.48, min = 0.38, max = 0.65 },
+    { name = "label", default = "WHEAT", help = "printed on its front" },
+    { name = "color", type = "color", default = "#b39a70" },
+    { name = "stripe", type = "color", default = "#39506b" },
+  },
+  options = { parts = "merge", materials = "merge", hidden_density = 0.3, lod_method = "collapse" },
+  build = build,
+  budgets = function(p)
+    local sack = { part = "sack", count = 1 }
+    return {
+      budget { name = "triangles", exit = 4, max = 1900, measure.triangles() },
+      budget { name = "steady", exit = 19, min = 0.04, measure.balance { of = sack, on = sack } },
+      p.form ~= "open" and budget { name = "tied-tight", exit = 17, min = 0.001,
+        measure.bite { of = { part = "cord", count = 3 }, into = sack } } or {},
+      tenon.standard_budgets(),
+    }
+  end,
+  falsifiers = {
+    { name = "slack-cord", trips = "tied-tight", flaw = { slack = 0.9 },
+      help = "the cord hangs in the air round the neck" },
+    { name = "topple", trips = "steady", flaw = { tilt = 30 }, help = "it stands on its edge" },
+    "double-up",
+  },
+}

@@ -1,0 +1,143 @@
+-- A steel drum with rolling hoops, which dents and rusts as it wears.
+--
+-- Metres. Z is up, along its axis, and its label faces -Y.
+
+local tenon = require "tenon"
+local materials, pattern = require "tenon.materials", require "tenon.pattern"
+local stock = require "tenon.stock"
+local vec, shape = tenon.vec, tenon.shape
+local budget, measure = tenon.budget, tenon.measure
+local abs, mix, smoothstep = pattern.abs, pattern.mix, pattern.smoothstep
+
+local X, Y, Z = vec(1, 0, 0), vec(0, 1, 0), vec(0, 0, 1)
+local SIDES, CHIME, HEAD, WALL, ULLAGE = 24, 0.016, 0.02, 0.006, 1.04
+
+---The size at which it holds its litres and a little air.
+---@type fun(p: Parameters): number, number
+local function radius_and_height(p)
+  local radius = (ULLAGE * p.litres / 1000 / (2 * math.pi * p.tallness)) ^ (1 / 3)
+  return radius, 2 * radius * p.tallness + 2 * HEAD
+end
+
+---The shell, from the middle of its foot to the middle of its head, or down inside if it is open.
+---@type fun(p: Parameters, radius: number, height: number): Shape
+local function shell(p, radius, height)
+  local lip, profile = radius + 0.007, {}
+  ---@type fun(points: number[][])
+  local function draw(points) table.move(points, 1, #points, #profile + 1, profile) end
+  draw { { 0, HEAD }, { radius - WALL, HEAD }, { radius - WALL, 0 }, { lip, 0 }, { lip, CHIME },
+    { radius, CHIME + 0.006 } }
+  for i = 1, p.hoops + 1 do
+    local z = height * i / (p.hoops + 1)
+    draw { { radius, z - height / (p.hoops + 1) / 2 } }
+    draw(i <= p.hoops and { { radius, z - 0.02 }, { radius + 0.012, z - 0.005 },
+      { radius + 0.012, z + 0.005 }, { radius, z + 0.02 } } or {})
+  end
+  draw { { radius, height - CHIME - 0.006 }, { lip, height - CHIME }, { lip, height },
+    { radius - WALL, height } }
+  for i = p.open and 2 * p.hoops + 1 or 0, 1, -1 do
+    draw { { radius - 1.5 * WALL, height * i / (2 * p.hoops + 2) } }
+  end
+  local floor = p.open and HEAD + WALL or height - HEAD
+  draw { { radius - 1.5 * WALL, floor }, { 0, floor } }
+  return shape.lathe { profile = profile, segments = SIDES, smooth = 50 }
+end
+
+---Paint with a band, scuffed on the hoops, and rust that starts at the seams and runs down.
+---@type fun(p: Parameters, radius: number, height: number): Material
+local function finish(p, radius, height)
+  local grain, hoops = pattern.grain, p.hoops + 1
+  local at = pattern.vector(grain.y, grain.z, grain.x) -- as it was before it was dented
+  local across = pattern.length(at * { 1, 1, 0 })
+  local band = smoothstep(0.002, 0, abs(at.z - height / 2) - height / math.max(hoops, 3) / 2
+    + 0.024)
+  local steel = materials.rust { wear = 0.4 + 0.6 * p.wear }
+  local paint = materials.paint { color = mix(p.color, p.band or p.color, band), tint = p.tint,
+    wear = 0.85 * p.wear, over = steel }
+  local grit = pattern.noise { size = 0.012, at = at }
+  local runs = pattern.noise { size = { 0.02, 0.02, 0.4 }, at = at, octaves = 3 }
+  local below_hoop = (at.z / height * hoops % 1) ^ 3 * smoothstep(0.5, 0.2, abs(pattern.normal.z))
+  local pooled = smoothstep(0.5, 0.9, pattern.normal.z) * smoothstep(0.5, 1,
+    across / radius + 0.3 * runs)
+  local inside = p.open and smoothstep(radius - 0.004, radius - WALL, across) or 0
+  local rust = smoothstep(0.9, 1.9, 0.5 * runs + 0.15 * grit + 0.7 * (below_hoop + pooled) + inside
+    + smoothstep(0.12, 0, at.z) + 1.3 * p.wear - 0.3)
+  local creases = abs(pattern.noise { size = { 0.12, 0.2, 0.2 }, octaves = 1 })
+  return {
+    name = "drum", metal = paint.metal * (1 - rust), roughness = mix(paint.roughness, 0.88, rust),
+    color = mix(paint.color, mix("#7d4524", "#3a261c", rust + 0.4 * grit), 0.9 * rust),
+    bump = paint.bump + 0.0003 * grit * rust + 0.004 * p.wear * creases,
+  }
+end
+
+---@type Build
+local function build(prop, p, flaw)
+  local draw, radius, height = tenon.random("dents"), radius_and_height(p)
+  radius = radius * (1 - flaw.shrink)
+  local drum, paint = shell(p, radius, height), finish(p, radius, height)
+  if p.label ~= "" then
+    local letters = utf8.len(p.label) or #p.label
+    drum = drum:decal { text = p.label, at = vec(0, -radius,
+      height * (p.hoops % 2 == 0 and 0.5 or 0.62)),
+      width = radius * math.min(1.25, 0.26 * letters), depth = 0.5 * radius, wear = 0.7 * p.wear,
+      color = p.band and "#1e1c1a" or "#ddd6c4" }
+  end
+  drum = drum:decal { text = ("%d L   No. %04d"):format(p.litres // 1, draw(0, 9999) // 1),
+    height = 0.06 * radius,
+    at = vec(0, -radius, 0.1 * height), color = "#ddd6c4", wear = 0.8 * p.wear,
+    depth = 0.4 * radius }
+  for i = 1, math.floor(6 * p.wear + draw(0, 0.8) * math.min(10 * p.wear, 1)) do
+    local out, size = -Y:turned(Z, 137.5 * i + draw(-40, 40) - 90), radius * draw(0.4, 0.7)
+    drum = drum:pushed { at = out * radius + Z * draw(size, height - 0.6 * size), radius = size,
+      by = -out * size * draw(0.08, 0.14 + 0.14 * p.wear) }
+  end
+  prop:add("drum", drum:turned(Y, flaw.tilt),
+    { material = paint, collider = p.open and "fit" or nil })
+  for _, bung in ipairs(p.open and {} or { { 0.7, 0.036 }, { -0.74, 0.02 } }) do
+    local at = X:turned(Z, -40) * bung[1] * (radius - 0.02) + Z * (height - HEAD - 0.004)
+    prop:add("bung", shape.lathe { at = at, segments = 10, smooth = 40, profile = {
+      { 0, 0 }, { bung[2] + 0.006, 0 }, { bung[2], 0.017 }, { bung[2] - 0.006, 0.017 },
+      { bung[2] - 0.008, 0.008 }, { 0, 0.008 } } }, bung[1] > 0 and paint
+      or materials.galvanised { wear = p.wear })
+  end
+  if not p.open then
+    prop:add_collider(stock.cylinder { from = vec(), to = Z * height, radius = radius + 0.008 },
+      "hull")
+  end
+end
+
+return tenon.recipe {
+  format = 1,
+  name = "oil-drum",
+  about = "A steel drum, painted, dented and rusting",
+  parameters = {
+    { name = "litres", default = 208, min = 30, max = 400, help = "sets its size" },
+    { name = "tallness", default = 1.47, min = 1.1, max = 1.9,
+      help = "its height over its diameter" },
+    { name = "hoops", type = "integer", default = 2, min = 0, max = 4 },
+    { name = "open", default = false, help = "with its head cut out" },
+    { name = "color", type = "color", default = "#2a5580" },
+    { name = "band", type = "color", default = "#d6cfba", help = "round its middle" },
+    { name = "label", default = "DIESEL" },
+  },
+  options = { parts = "merge", materials = "merge", hidden_density = 0.3, lod_method = "collapse" },
+  build = build,
+  budgets = function(p)
+    local drum, radius = { part = "drum", count = 1 }, radius_and_height(p)
+    return {
+      budget { name = "triangles", exit = 4, max = 1000 + 340 * p.hoops, measure.triangles() },
+      not p.open and budget { name = "capacity", exit = 8, min = 0.95 * p.litres,
+        max = 1.1 * p.litres, measure.custom { of = drum, unit = "L", function(shells, report)
+          report { value = 1000 * shells[1]:volume(), shell = shells[1] }
+        end } } or {},
+      budget { name = "steady", exit = 19, min = 0.6 * radius, measure.balance { on = drum } },
+      tenon.standard_budgets(),
+    }
+  end,
+  falsifiers = {
+    { name = "shrink", trips = "capacity", flaw = { shrink = 0.1 },
+      help = "it holds less than it says" },
+    { name = "topple", trips = "steady", flaw = { tilt = 30 }, help = "it stands on its edge" },
+    "double-up",
+  },
+}
