@@ -143,7 +143,7 @@ static void give_name(pov_parser *pov, pov_value *value, const char *name) {
         value->object->name = name;
         if (value->object->mesh && !value->object->mesh->name)
             value->object->mesh->name = name;
-        if (value->object->has_meshes)
+        if (value->object->triangles)
             tn_push(pov->arena, &pov->declared, value->object);
     }
 }

@@ -103,6 +103,11 @@ static pov_value as_color(const pov_value *value) {
     return color;
 }
 
+static double from_srgb(double term, double gamma) {
+    double linear = tn_srgb_to_linear((float)term);
+    return gamma == POV_SRGB ? term : gamma > 0 && linear > 0 ? pow(linear, 1 / gamma) : linear;
+}
+
 /* The letters of the word say which terms follow it. */
 static pov_value take_color(pov_parser *pov, const pov_token *form) {
     bool coded = *form->text == 's';
@@ -110,7 +115,7 @@ static pov_value take_color(pov_parser *pov, const pov_token *form) {
     for (int i = coded; i < form->length; i++) {
         double term = term_of(&given, (uint32_t)(i - coded));
         size_t place = strcspn("rgbft", (char[]){form->text[i], '\0'});
-        color.terms[place] = coded && place < 3 ? tn_srgb_to_linear((float)term) : term;
+        color.terms[place] = coded && place < 3 ? from_srgb(term, pov->gamma) : term;
     }
     return color;
 }
@@ -120,6 +125,12 @@ bool tn_pov_at_color(pov_parser *pov) {
     const pov_value *value = tn_pov_lookup(pov, next);
     return value ? value->kind == POV_VECTOR && value->size == POV_MAX_TERMS
                  : tn_pov_is_among(next, "color colour " COLOR_FORMS COLOR_TERMS);
+}
+
+bool tn_pov_at_value(pov_parser *pov) {
+    const pov_token *next = tn_pov_peek(pov);
+    return next->kind == POV_NUMBER || tn_pov_lookup(pov, next) || tn_pov_at_color(pov) ||
+           is_sign(next, '<') || is_sign(next, '(') || is_sign(next, '-');
 }
 
 static pov_value take_named(pov_parser *pov) {

@@ -134,7 +134,19 @@ static bool call_number(const call *given, double *result) {
     return true;
 }
 
+/* False if the object has a shape that is not read, or an endless one. */
+static bool call_extent(const call *given, tn_dvec3 *result) {
+    if (given->arguments[0].kind != POV_OBJECT)
+        return false;
+    const pov_object *object = given->arguments[0].object;
+    tn_box box = tn_pov_extent(object).box;
+    *result = is_word(given->name, "min_extent") ? box.low : box.high;
+    return !object->unmeasured && tn_finite(*result);
+}
+
 static bool call_vector(const call *given, tn_dvec3 *result) {
+    if (tn_pov_is_among(given->name, "min_extent max_extent "))
+        return call_extent(given, result);
     if (is_word(given->name, "vnormalize")) {
         *result = tn_unit(vector(given, 0));
     } else if (is_word(given->name, "vcross")) {

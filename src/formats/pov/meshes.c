@@ -1,19 +1,13 @@
 /* The lists of a mesh2, and the triangles of a mesh. */
-#include "formats/pov/parser.h"
+#include "formats/pov/meshes.h"
 
 #include "base/text.h"
 #include "formats/pov/winding.h"
 
 #include <string.h>
 
-typedef TN_LIST(tn_vec3) vectors;
-
-struct pov_mesh_lists {
-    vectors positions, normals, uvs;
-    tn_indices faces, normal_indices, uv_indices; /* three to a triangle; TN_NONE if flat */
-    tn_indices texture_indices;                   /* likewise, but it may stop short */
-    bool has_normal_indices;
-    pov_mesh *mesh;
+enum {
+    MOST_LOOSE_MATERIALS = 256 /* loose triangles in more colours than this get vertex colours */
 };
 
 /* A list opens with its count. */
@@ -95,7 +89,7 @@ static void close_list(const list_reader *list) {
                      list->name.length, list->name.text, list->declared, list->count);
 }
 
-static void take_vectors(pov_parser *pov, vectors *out) {
+static void take_vectors(pov_parser *pov, pov_vectors *out) {
     list_reader list = open_list(pov);
     for (out->count = 0; next_item(&list); list.count++)
         tn_push(pov->arena, out, tn_narrow(xyz_of(&list.item)));
@@ -134,7 +128,7 @@ static void take_faces(pov_parser *pov, pov_mesh_lists *lists) {
     for (uint32_t textures = 3; next_item(&list);) {
         if (list.item.size == 1 && textures < 3) {
             set_texture(pov, lists, textures++,
-                        index_in(&list, 0, "texture", lists->mesh->textures.count));
+                        index_in(&list, 0, "texture", lists->textures.count));
             continue;
         }
         for (uint32_t k = 0; k < 3; k++)
@@ -146,24 +140,22 @@ static void take_faces(pov_parser *pov, pov_mesh_lists *lists) {
     close_list(&list);
 }
 
-static void take_textures(pov_parser *pov, pov_mesh *mesh) {
+static void take_textures(pov_parser *pov, pov_textures *textures) {
     list_reader list = open_list(pov);
     for (pov_texture *texture = NULL; tn_pov_inside(pov, '}'); list.count++, texture = NULL) {
         if (!tn_pov_surface(pov, &texture))
             tn_pov_expected(pov, "a texture");
-        tn_push(pov->arena, &mesh->textures, texture);
+        tn_push(pov->arena, textures, texture);
         tn_pov_accept(pov, ',');
     }
     close_list(&list);
 }
 
-static void take_corner_vector(pov_parser *pov, vectors *values, tn_indices *indices) {
-    pov_place place = tn_pov_peek(pov)->place;
+static bool take_corner_vector(pov_parser *pov, pov_vectors *values, tn_indices *indices) {
     tn_push(pov->arena, indices, values->count);
     tn_push(pov->arena, values, tn_narrow(tn_pov_vector(pov)));
-    if (!tn_finite(*tn_last(values)))
-        tn_pov_not_finite(pov, place, "this vector");
     tn_pov_accept(pov, ',');
+    return tn_finite(*tn_last(values));
 }
 
 static void pad_to(tn_arena *arena, tn_indices *indices, uint32_t count) {
@@ -177,49 +169,70 @@ static void take_corner_textures(pov_parser *pov, pov_mesh_lists *lists) {
     for (uint32_t corner = 0; tn_pov_inside(pov, '}'); corner++) {
         pov_value value = tn_pov_expression(pov);
         if (value.kind == POV_TEXTURE && value.texture) {
-            set_texture(pov, lists, corner, lists->mesh->textures.count);
-            tn_push(pov->arena, &lists->mesh->textures, value.texture);
+            set_texture(pov, lists, corner, lists->textures.count);
+            tn_push(pov->arena, &lists->textures, value.texture);
         }
         tn_pov_accept(pov, ',');
     }
 }
 
+bool tn_pov_corners(pov_parser *pov, pov_mesh_lists *lists, bool smooth) {
+    bool finite = true;
+    pad_to(pov->arena, &lists->normal_indices, lists->faces.count);
+    pad_to(pov->arena, &lists->uv_indices, lists->faces.count + 3);
+    tn_import_count(pov->import, 1);
+    for (int corner = 0; corner < 3; corner++) {
+        finite &= take_corner_vector(pov, &lists->positions, &lists->faces);
+        if (smooth)
+            finite &= take_corner_vector(pov, &lists->normals, &lists->normal_indices);
+    }
+    lists->has_normal_indices = true;
+    return finite;
+}
+
 static void take_triangle(pov_parser *pov, pov_mesh_lists *lists) {
     pov_token kind = tn_pov_take(pov);
     uint32_t first = lists->faces.count;
-    pad_to(pov->arena, &lists->normal_indices, first);
-    pad_to(pov->arena, &lists->uv_indices, first);
-    tn_import_count(pov->import, 1);
     tn_pov_expect(pov, '{');
-    for (int corner = 0; corner < 3; corner++) {
-        take_corner_vector(pov, &lists->positions, &lists->faces);
-        if (is_word(&kind, "smooth_triangle"))
-            take_corner_vector(pov, &lists->normals, &lists->normal_indices);
-    }
+    bool finite = tn_pov_corners(pov, lists, is_word(&kind, "smooth_triangle"));
     for (pov_texture *texture = NULL; tn_pov_inside(pov, '}');) {
         if (tn_pov_accept_word(pov, "uv_vectors")) {
             lists->uv_indices.count = first;
             for (int corner = 0; corner < 3; corner++)
-                take_corner_vector(pov, &lists->uvs, &lists->uv_indices);
+                finite &= take_corner_vector(pov, &lists->uvs, &lists->uv_indices);
         } else if (tn_pov_accept_word(pov, "texture_list")) {
             take_corner_textures(pov, lists);
         } else if (tn_pov_surface(pov, &texture)) {
-            set_texture(pov, lists, 0, lists->mesh->textures.count);
-            tn_push(pov->arena, &lists->mesh->textures, texture);
+            set_texture(pov, lists, 0, lists->textures.count);
+            tn_push(pov->arena, &lists->textures, texture);
         } else {
             tn_pov_skip(pov);
         }
     }
-    pad_to(pov->arena, &lists->uv_indices, lists->faces.count);
-    lists->has_normal_indices = true;
+    if (!finite)
+        tn_pov_not_finite(pov, kind.place, "this triangle");
 }
 
-bool tn_pov_mesh_item(pov_parser *pov, pov_mesh_lists **lists) {
-    if (!*lists) {
-        *lists = tn_new(pov->arena, pov_mesh_lists, 1);
-        (*lists)->mesh = tn_new(pov->arena, pov_mesh, 1);
-    }
-    pov_mesh_lists *to = *lists;
+pov_mesh_lists *tn_pov_new_lists(pov_parser *pov) {
+    pov_mesh_lists *lists =
+        pov->spare_lists ? pov->spare_lists : tn_new(pov->arena, pov_mesh_lists, 1);
+    pov->spare_lists = NULL;
+    return lists;
+}
+
+void tn_pov_give_back_lists(pov_parser *pov, pov_mesh_lists *lists) {
+    lists->positions.count = lists->normals.count = lists->uvs.count = lists->textures.count = 0;
+    if (lists->normal_indices.items == lists->faces.items)
+        lists->normal_indices = (tn_indices){0};
+    if (lists->uv_indices.items == lists->faces.items)
+        lists->uv_indices = (tn_indices){0};
+    lists->faces.count = lists->normal_indices.count = lists->uv_indices.count = 0;
+    lists->texture_indices.count = 0;
+    lists->has_normal_indices = lists->has_inside = false;
+    pov->spare_lists = lists;
+}
+
+bool tn_pov_mesh_item(pov_parser *pov, pov_mesh_lists *to) {
     const pov_token *next = tn_pov_peek(pov);
     to->has_normal_indices |= is_word(next, "normal_indices");
     if (to->faces.count &&
@@ -235,20 +248,22 @@ bool tn_pov_mesh_item(pov_parser *pov, pov_mesh_lists **lists) {
     else if (is_word(next, "uv_vectors"))
         take_vectors(pov, &to->uvs);
     else if (is_word(next, "texture_list"))
-        take_textures(pov, to->mesh);
+        take_textures(pov, &to->textures);
     else if (is_word(next, "face_indices"))
         take_faces(pov, to);
     else if (is_word(next, "normal_indices"))
         take_triples(pov, &to->normal_indices, "normal", to->normals.count);
     else if (is_word(next, "uv_indices"))
-        take_triples(pov, &to->uv_indices, "UV", to->uvs.count);
+        take_triples(pov, &to->uv_indices, "UV", TN_MAX(to->uvs.count, 1));
+    else if (tn_pov_accept_word(pov, "inside_vector"))
+        to->has_inside = tn_length2(tn_pov_vector(pov)) > 0;
     else
         return false;
     return true;
 }
 
 /* Without their own indices, normals and UVs go by the vertices'. */
-static bool settle_indices(pov_parser *pov, pov_mesh_lists *lists, pov_place place) {
+bool tn_pov_settle_indices(pov_parser *pov, pov_mesh_lists *lists, pov_place place) {
     uint32_t vertices = lists->positions.count, corners = lists->faces.count;
     if (!lists->has_normal_indices && lists->normals.count == vertices)
         lists->normal_indices = lists->faces;
@@ -266,36 +281,42 @@ static bool settle_indices(pov_parser *pov, pov_mesh_lists *lists, pov_place pla
     return !pov->import->failed;
 }
 
-/* Where a face's corners differ in texture, their colours blend and the first gives the rest. */
-static void set_textures(tn_arena *arena, const pov_mesh_lists *lists, tn_mesh *mesh) {
+/* Gives the corners their textures' colours. The rest of a face's look is its first corner's. */
+static void color_corners(pov_parser *pov, const pov_mesh_lists *lists, pov_mesh *made) {
+    tn_mesh *mesh = made->mesh;
     const uint32_t *indices = lists->texture_indices.items;
-    uint32_t count = lists->texture_indices.count;
-    bool blends = false;
-    mesh->face_materials = tn_new_unset(arena, mesh->face_count);
-    for (uint32_t c = 0; c < count; c += 3) {
+    mesh->colors = tn_new(pov->import->asset->arena, tn_vec4, mesh->corner_count);
+    for (uint32_t c = 0; c < mesh->corner_count; c++)
+        mesh->colors[c] = c < lists->texture_indices.count && indices[c] != TN_NONE
+                              ? lists->textures.items[indices[c]]->color
+                              : tn_v4(1, 1, 1, 1);
+    for (uint32_t i = 0; i < made->textures.count; i++) {
+        made->textures.items[i] = tn_copy(pov->arena, made->textures.items[i], 1);
+        made->textures.items[i]->on_corners = true;
+    }
+}
+
+static void set_textures(pov_parser *pov, const pov_mesh_lists *lists, pov_mesh *made) {
+    const uint32_t *indices = lists->texture_indices.items;
+    tn_mesh *mesh = made->mesh;
+    bool blends = lists->texture_numbers.count > MOST_LOOSE_MATERIALS;
+    made->textures.count = made->textures.capacity = lists->textures.count;
+    made->textures.items = tn_duplicate(pov->arena, lists->textures.items, lists->textures.count,
+                                        sizeof(pov_texture *));
+    mesh->face_materials = tn_new_unset(pov->import->asset->arena, mesh->face_count);
+    for (uint32_t c = 0; c < lists->texture_indices.count; c += 3) {
         mesh->face_materials[c / 3] = indices[c];
         blends |= indices[c] != indices[c + 1] || indices[c] != indices[c + 2];
     }
     for (uint32_t face = 0; face < mesh->face_count; face++)
-        lists->mesh->has_bare_faces |= mesh->face_materials[face] == TN_NONE;
-    mesh->colors = blends ? tn_new(arena, tn_vec4, mesh->corner_count) : NULL;
-    for (uint32_t c = 0; blends && c < mesh->corner_count; c++)
-        mesh->colors[c] = c < count && indices[c] != TN_NONE
-                              ? lists->mesh->textures.items[indices[c]]->material.color
-                              : tn_v4(1, 1, 1, 1);
+        made->has_bare_faces |= mesh->face_materials[face] == TN_NONE;
+    if (blends)
+        color_corners(pov, lists, made);
 }
 
-pov_mesh *tn_pov_finish_mesh(pov_parser *pov, pov_mesh_lists *lists, pov_place place) {
-    if (!lists || !lists->faces.count) {
-        tn_pov_error(pov, place, "this mesh has no triangles");
-        return NULL;
-    }
-    if (!settle_indices(pov, lists, place))
-        return NULL;
-    tn_arena *arena = pov->import->asset->arena, *scratch = tn_arena_child(pov->arena);
+static tn_mesh *mesh_of(tn_arena *arena, const pov_mesh_lists *lists) {
     uint32_t corners = lists->faces.count;
-    tn_mesh *mesh = lists->mesh->mesh =
-        tn_mesh_new(arena, lists->positions.count, corners / 3, corners);
+    tn_mesh *mesh = tn_mesh_new(arena, lists->positions.count, corners / 3, corners);
     memcpy(mesh->positions, lists->positions.items, mesh->vertex_count * sizeof(tn_vec3));
     memcpy(mesh->corner_vertices, lists->faces.items, corners * sizeof(uint32_t));
     mesh->normals = lists->normals.count ? tn_new(arena, tn_vec3, corners) : NULL;
@@ -308,9 +329,22 @@ pov_mesh *tn_pov_finish_mesh(pov_parser *pov, pov_mesh_lists *lists, pov_place p
         if (index != TN_NONE)
             mesh->uvs[0][c] = tn_v2(lists->uvs.items[index].x, 1 - lists->uvs.items[index].y);
     }
-    set_textures(arena, lists, mesh);
-    tn_import_weld(scratch, mesh);
-    tn_pov_settle_winding(scratch, mesh);
+    return mesh;
+}
+
+void tn_pov_finish_mesh(pov_parser *pov, pov_mesh_lists *lists, pov_object *object) {
+    if (!lists->faces.count)
+        tn_pov_error(pov, object->place, "this mesh has no triangles");
+    if (!tn_pov_settle_indices(pov, lists, object->place))
+        return;
+    tn_arena *scratch = tn_arena_child(pov->arena);
+    pov_mesh *made = tn_new(pov->arena, pov_mesh, 1);
+    made->mesh = mesh_of(pov->import->asset->arena, lists);
+    set_textures(pov, lists, made);
+    tn_import_weld(scratch, made->mesh);
+    made->two_sided = tn_pov_settle_winding(scratch, made->mesh);
+    made->bounds = tn_mesh_bounds(made->mesh, NULL);
+    made->has_inside = lists->has_inside;
     tn_arena_free(scratch);
-    return lists->mesh;
+    tn_pov_set_form(object, POV_MESH, made);
 }

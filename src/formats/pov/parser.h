@@ -5,8 +5,8 @@
  * A number that only a renderer could work out is NaN, and matters only if it reaches a mesh. */
 #pragma once
 
-#include "formats/pov/lexer.h"
 #include "formats/pov/pov.h"
+#include "formats/pov/scene.h"
 
 /* Tokens, beyond one for each byte of the files. The fuzzer meets endless loops all the time, and
  * with fewer steps it can tell them from a step that is slow. */
@@ -16,47 +16,16 @@
 #define POV_MAX_STEPS 50000000
 #endif
 
+#define POV_SRGB (-1.0) /* in place of a gamma */
+
 enum {
     POV_MAX_INCLUDES = 32,      /* open at once */
     POV_MAX_NESTING = 200,      /* of macros, brackets and objects */
+    POV_MAX_CSG_DEPTH = 1000,   /* of objects in a cut or a merge, through their names too */
     POV_STEPS_TO_SEARCH = 2000, /* what looking for a file counts as */
     POV_BYTES_TO_A_STEP = 16,   /* of text that is only passed over */
     POV_MAX_TERMS = 5 /* of a vector: a colour has red, green, blue, filter and transmit */
 };
-
-typedef struct pov_texture {
-    const char *name;
-    tn_material material;
-    tn_transform frame;        /* of its image */
-    float highlight, exponent; /* the strength and the tightness of its specular spot */
-    float glow;                /* the share of its colour that it gives off */
-    bool uv_mapped, patterned, bumped;
-} pov_texture;
-
-typedef struct pov_mesh {
-    const char *name;
-    tn_mesh *mesh; /* its face_materials count in `textures` */
-    TN_LIST(pov_texture *) textures;
-    bool has_bare_faces; /* which take the object's texture */
-    bool placed;
-} pov_mesh;
-
-typedef struct pov_object {
-    const char *name, *kind;
-    pov_mesh *mesh; /* NULL for a group, or for what is not a mesh */
-    TN_LIST(const struct pov_object *) children;
-    tn_transform transform;
-    pov_texture *texture; /* may be NULL */
-    bool uv_mapped;
-    bool is_group;
-    bool has_meshes; /* here or below */
-    bool reused;     /* another object was made from it */
-} pov_object;
-
-typedef struct pov_camera {
-    tn_dvec3 right, up, direction, sky;
-    bool aimed; /* by look_at, so that `sky` says which way is up */
-} pov_camera;
 
 typedef enum pov_kind {
     POV_NOTHING,
@@ -113,6 +82,19 @@ typedef struct pov_block {
     double last, step;
 } pov_block;
 
+typedef struct pov_mesh_lists pov_mesh_lists;
+
+/* An object of the scene, and the #default texture of its time. */
+typedef struct pov_placed {
+    const pov_object *object;
+    const pov_texture *texture;
+} pov_placed;
+
+typedef struct pov_omission {
+    const char *kind;
+    uint32_t count;
+} pov_omission;
+
 typedef struct pov_parser {
     tn_import *import;
     tn_arena *arena;
@@ -134,16 +116,25 @@ typedef struct pov_parser {
     const char *unknown;            /* the latest name that gave NaN */
     bool needs_context; /* it failed for want of what an including scene or a frame number gives */
 
-    TN_LIST(const pov_object *) placed;
+    tn_map mesh_numbers; /* by key: the shapes and cuts that were made so far */
+    TN_LIST(pov_mesh *) meshes;
+    int64_t combined; /* triangles that have gone into booleans */
+    pov_mesh_lists *spare_lists;
+
+    double version;               /* 0 until a #version says */
+    double gamma;                 /* 0 until assumed_gamma says; POV_SRGB for that curve */
+    pov_texture *default_texture; /* may be NULL */
+
+    TN_LIST(pov_placed) placed;
+    TN_LIST(pov_omission) omissions;
     TN_LIST(pov_object *) declared;
     const pov_camera *camera;
 } pov_parser;
 
-typedef struct pov_mesh_lists pov_mesh_lists;
-
 /* tokens.c */
 void tn_pov_error(pov_parser *pov, pov_place place, const char *format, ...) TN_PRINTF(3);
 void tn_pov_expected(pov_parser *pov, const char *what);
+bool tn_pov_reach_limit(pov_parser *pov, const char *things, int limit); /* always false */
 bool tn_pov_spend(pov_parser *pov, uint64_t steps);
 bool tn_pov_descend(pov_parser *pov); /* the caller lowers `nesting` again, whatever the result */
 pov_frame *tn_pov_push_frame(pov_parser *pov, pov_cursor cursor, bool is_file);
@@ -195,6 +186,7 @@ double tn_pov_float(pov_parser *pov);
 tn_dvec3 tn_pov_vector(pov_parser *pov);
 const char *tn_pov_text(pov_parser *pov);
 bool tn_pov_at_color(pov_parser *pov);
+bool tn_pov_at_value(pov_parser *pov);
 /* Takes a declared name and its subscripts. NULL, taking nothing, if no such name is next. */
 pov_value *tn_pov_reference(pov_parser *pov);
 /* Calls the function whose name was just taken. False if there is none of that name. */
@@ -218,15 +210,43 @@ static inline tn_dvec3 xyz_of(const pov_value *value) {
     return tn_d3(term_of(value, 0), term_of(value, 1), term_of(value, 2));
 }
 
-/* objects.c, textures.c and meshes.c. Each takes what is next if that is its own kind of thing. */
+/* objects.c, transforms.c and textures.c. Each takes what is next if that is its own kind of thing.
+ */
 pov_object *tn_pov_object(pov_parser *pov);
+/* An object of a scene or a union, or a name for one. A loose triangle goes to `*loose` instead. */
+bool tn_pov_member(pov_parser *pov, pov_mesh_lists **loose, const pov_object **object);
 bool tn_pov_transform(pov_parser *pov, tn_transform *transform);
+void tn_pov_named_transform(pov_parser *pov, tn_transform *transform);
 void tn_pov_not_finite(pov_parser *pov, pov_place place, const char *what);
 const pov_camera *tn_pov_camera(pov_parser *pov);
 bool tn_pov_surface(pov_parser *pov, pov_texture **texture); /* replaces it with a changed copy */
-tn_material tn_pov_material(const pov_texture *texture);
-bool tn_pov_mesh_item(pov_parser *pov, pov_mesh_lists **lists);
-pov_mesh *tn_pov_finish_mesh(pov_parser *pov, pov_mesh_lists *lists, pov_place place);
+void tn_pov_take_default(pov_parser *pov);
+pov_texture tn_pov_plain_texture(void);
+uint64_t tn_pov_texture_key(const pov_texture *texture); /* equal if the materials would be */
+tn_vec4 tn_pov_linear(tn_vec4 color, double gamma);
+tn_material tn_pov_material(const pov_texture *texture, double gamma);
+
+/* shapes.c. Takes the numbers of a shape of the object's kind. False if that kind is not read. */
+bool tn_pov_shape(pov_parser *pov, pov_object *object);
+
+/* tree.c. An "own" extent or key is with the object's clips and `inverse`, and without its
+ * transform and texture. */
+pov_object *tn_pov_new_object(pov_parser *pov, const char *kind, pov_form form);
+pov_object *tn_pov_copy_object(pov_parser *pov, const pov_object *object);
+const pov_object *tn_pov_moved(pov_parser *pov, const pov_object *object, const tn_transform *by);
+void tn_pov_set_form(pov_object *object, pov_form form, pov_mesh *mesh); /* drops its children */
+void tn_pov_add_child(pov_parser *pov, pov_object *group, const pov_object *child);
+void tn_pov_clip(pov_parser *pov, pov_object *object, const pov_object *clip); /* in its frame */
+pov_extent tn_pov_extent(const pov_object *object); /* in its parent's frame */
+pov_extent tn_pov_own_extent(const pov_object *object);
+uint64_t tn_pov_own_key(const pov_object *object);
+bool tn_pov_may_combine(pov_parser *pov, const pov_object *object); /* fails if it is too deep */
+pov_mesh **tn_pov_known_mesh(pov_parser *pov, uint64_t key);        /* NULL if none was kept */
+pov_mesh *tn_pov_keep_mesh(pov_parser *pov, uint64_t key, pov_mesh *mesh);
+void tn_pov_leave_out(pov_parser *pov, const char *kind);
+
+/* csg.c. What is drawn of an object, in its own frame. NULL if that is endless. */
+pov_mesh *tn_pov_combined(pov_parser *pov, const pov_object *object);
 
 /* read.c runs a whole file, and place.c makes the asset of what it placed. */
 pov_parser *tn_pov_parse(tn_import *import);

@@ -29,7 +29,7 @@ void tn_pov_expected(pov_parser *pov, const char *what) {
                      TN_MIN(token->length, 60), token->text, what);
 }
 
-static bool reach_limit(pov_parser *pov, const char *things, int limit) {
+bool tn_pov_reach_limit(pov_parser *pov, const char *things, int limit) {
     if (!pov->import->failed) {
         tn_pov_error(pov, cursor_of(pov)->place, "over the limit of %d %s", limit, things);
         pov->import->error->kind = TN_ERROR_LIMIT;
@@ -41,19 +41,19 @@ bool tn_pov_spend(pov_parser *pov, uint64_t steps) {
     tn_checkpoint(tn_context_of(pov->arena));
     pov->steps_left -= (int64_t)TN_MIN(steps, UINT32_MAX);
     return (pov->steps_left >= 0 ||
-            reach_limit(pov, "steps; does a loop never end?", POV_MAX_STEPS)) &&
+            tn_pov_reach_limit(pov, "steps; does a loop never end?", POV_MAX_STEPS)) &&
            !pov->import->failed;
 }
 
 bool tn_pov_descend(pov_parser *pov) {
     return (++pov->nesting <= POV_MAX_NESTING ||
-            reach_limit(pov, "levels of nesting", POV_MAX_NESTING)) &&
+            tn_pov_reach_limit(pov, "levels of nesting", POV_MAX_NESTING)) &&
            !pov->import->failed;
 }
 
 pov_frame *tn_pov_push_frame(pov_parser *pov, pov_cursor cursor, bool is_file) {
     if (pov->frame_count == POV_MAX_NESTING) {
-        reach_limit(pov, "macros within macros", POV_MAX_NESTING);
+        tn_pov_reach_limit(pov, "macros within macros", POV_MAX_NESTING);
         return NULL;
     }
     pov->frames[pov->frame_count] = (pov_frame){cursor, is_file, pov->blocks.count, NULL};
