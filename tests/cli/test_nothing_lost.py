@@ -8,7 +8,7 @@ import subprocess
 
 from support import TENON, Case, main
 from support.recipes import BARE, recipe_text
-from support.tiny import FACE, PIXEL, POV_MESH, TRIANGLE, gltf
+from support.tiny import FACE, PIXEL, TRIANGLE, gltf
 
 STILL = ["--size", "16x16", "--samples", "1"]
 BUILD = [*BARE, "--collider", "none", "--force"]
@@ -120,7 +120,7 @@ class NothingLost(Case):
 
     def stop_while_writing(self, number):
         """Signals a conversion once it has drafts on the disk, and returns the files that changed."""
-        self.write("many.pov", POV_MESH % "" * 150)
+        self.write("many.pov", "".join(f"prism {{ 0, {i + 1}, 3, 0, u, v }}" for i in range(150)))
         command = [TENON, "convert", "many.pov", "-o", "out.pov", "--layout", "objects", "--quiet"]
         self.run_program(*command)
         whole = self.contents()

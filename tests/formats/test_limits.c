@@ -213,9 +213,9 @@ TEST(curve_files) {
     check_limit(arena, curves, columns, 256, "no curve");
 }
 
-#define SCENE(name, ...)                                             \
-    static const char *name(tn_arena *arena, uint32_t count) {       \
-        return saved(arena, "a.pov", tn_format(arena, __VA_ARGS__)); \
+#define SCENE(name, ...)                                                            \
+    static const char *name(tn_arena *arena, uint32_t count) {                      \
+        return saved(arena, "a.pov", tn_format(arena, "box { 0, 1 }" __VA_ARGS__)); \
     }
 
 SCENE(macros, "#macro M(N) #if (N > 1) M(N - 1) #end #end M(%u)", count)
@@ -225,13 +225,17 @@ SCENE(arguments, "#declare A = max(%s);", repeated(arena, "1,", count))
 SCENE(quoted, "#declare A = \"%s\";", repeated(arena, "a", count))
 SCENE(joined, "#declare A = \"%s\"; #declare B = concat(A, A, A, A, \"%s\");",
       repeated(arena, "a", 16000), repeated(arena, "a", count - 64000))
-SCENE(millions_of_steps, "#declare A = array[%u];", count * 1000000 / 4)
+SCENE(cuts, "#declare A = box { 0, 1 } #for (I, 1, %u) #declare A = merge { A } #end A", count)
+SCENE(doublings, "#declare A = box { 0, 1 } #for (I, 1, %u) #declare A = difference { A A } #end A",
+      count)
+SCENE(sides, "polygon { %u #for (I, 1, %u) <I, I * I> #end }", count, count)
+SCENE(millions_of_steps, "#declare A = array[%u];", count * 1000000 / 4 - 100)
 
 static const char *includes(tn_arena *arena, uint32_t count) {
     const char *folder = temporary_folder(arena), *path = NULL;
     for (uint32_t i = count + 1; i-- > 0;)
         path = write_text(arena, folder, tn_format(arena, "%u.inc", i),
-                          path ? tn_format(arena, "#include \"%u.inc\"", i + 1) : " ");
+                          path ? tn_format(arena, "#include \"%u.inc\"", i + 1) : "box { 0, 1 }");
     return path;
 }
 
@@ -243,6 +247,9 @@ TEST(pov_ray_scenes) {
     check_limit(arena, model, arguments, 32, "limit of 32 arguments");
     check_limit(arena, model, quoted, 32767, "limit of 32767 bytes");
     check_limit(arena, model, joined, 65536, "limit of 65536 bytes");
+    check_limit(arena, model, cuts, 1000, "limit of 1000 levels");
+    check_contains(refusal_of(arena, doublings(arena, 60)), "limit of 20000000 triangles");
+    check_contains(refusal_of(arena, sides(arena, 20001)), "limit of 20000 sides");
     check_limit(arena, model, millions_of_steps, 50, "limit of 50000000 steps");
 }
 

@@ -82,13 +82,13 @@ TEST(transforms_apply_as_written_and_meshes_are_shared) {
         arena, "a.pov",
         Z_UP "#declare T = mesh2 { " TRIANGLE " scale <2, 0, 1> }\n"
              "#declare Up = transform { translate -5 * z inverse }\n"
-             "union { object { T rotate 90 * z } sphere { 0, 1 } object { T matrix <1,0,0, 0,0,1, "
-             "0,1,0, 0,0,1> } box { 0, 1 } sphere { 0, 1 } transform Up }");
+             "union { object { T rotate 90 * z } blob { } object { T matrix <1,0,0, 0,0,1, "
+             "0,1,0, 0,0,1> } plane { y, 1 } blob { } transform Up }");
     check(asset->parts.count == 1 && asset->nodes.count == 3);
     assert_string_equal(asset->parts.items[0].name, "T");
     check_point(tn_asset_bounds(asset).low, tn_d3(-1, 0, 5));
     check_point(tn_asset_bounds(asset).high, tn_d3(2, 2, 7));
-    check_contains(warnings(arena), "left out: what is not a mesh: 2 sphere, 1 box");
+    check_contains(warnings(arena), "left out: what is endless or not read: 2 blob, 1 plane");
 }
 
 TEST(a_closed_mesh_faces_outward_however_it_was_wound) {
@@ -101,6 +101,49 @@ TEST(a_closed_mesh_faces_outward_however_it_was_wound) {
         check_near(volume_of(tn_asset_flatten(arena, read_text(arena, "a.pov", scene), 0)), 1.0 / 6,
                    1e-6);
     }
+}
+
+TEST(inward_normals_make_a_cavity_only_within_a_solid) {
+    const char *const inward = "normal_vectors { 4, 1, -x, -y, -z }";
+    const char *const faces = "<0,1,2>, <0,3,1>, <0,2,3>, <1,3,2>";
+    tn_asset *alone = read_text(
+        arena, "a.pov",
+        tn_format(arena, "mesh2 { vertex_vectors { 4, 0, x, y, z } %s face_indices { 4, %s } }",
+                  inward, faces));
+    const tn_mesh *mesh = tn_asset_flatten(arena, alone, 0);
+    check_near(volume_of(mesh), 1.0 / 6, 1e-6);
+    for (uint32_t c = 0; c < mesh->corner_count; c++)
+        check(tn_dot(tn_widen(mesh->normals[c]), tn_face_area_vector(mesh, c / 3)) >= 0);
+    tn_asset *within = read_text(
+        arena, "a.pov",
+        tn_format(arena,
+                  "mesh2 { vertex_vectors { 8, 0, x, y, z, -1, 6*x - 1, 6*y - 1, 6*z - 1 }"
+                  "normal_vectors { 8, 1, -x, -y, -z, -1, x, y, z }"
+                  "face_indices { 8, %s, <4,5,6>, <4,7,5>, <4,6,7>, <5,7,6> } }",
+                  faces));
+    check_near(volume_of(tn_asset_flatten(arena, within, 0)), 36 - 1.0 / 6, 1e-5);
+}
+
+TEST(an_empty_list_of_uvs_is_none) {
+    tn_asset *asset = read_text(arena, "a.pov",
+                                "mesh2 { vertex_vectors { 3, 0, x, y } uv_vectors { 0 } "
+                                "face_indices { 1, <0, 1, 2> } uv_indices { 1, <0, 0, 0> } }");
+    check(asset->parts.items[0].mesh->face_count == 1 && !asset->parts.items[0].mesh->uvs[0]);
+}
+
+TEST(an_allowed_folder_is_searched_for_images) {
+    const char *folder = temporary_folder(arena);
+    write_text(arena, folder, "library/a.png", "no image");
+    const char *path =
+        write_text(arena, folder, "scene/a.pov",
+                   "sphere { 0, 1 uv_mapping pigment { image_map { png \"a.png\" } } }");
+    tn_read_options options = {0};
+    tn_push(arena, &options.allowed_paths, tn_path_join(arena, folder, "library"));
+    tn_error error;
+    const tn_asset *asset = tn_asset_read(arena, path, &options, &error);
+    check_ok(asset, error);
+    check(asset->parts.items[0].mesh->uvs[0]);
+    check_contains(warnings(arena), "the texture 'a.png' is not a");
 }
 
 TEST(textures_become_materials) {
@@ -205,6 +248,9 @@ RUN_TESTS(CASE(expressions_follow_the_language), CASE(directives_steer_the_text)
           CASE(macros_have_their_own_scope_and_may_recurse),
           CASE(a_declaration_is_done_before_the_macro_after_it_runs),
           CASE(transforms_apply_as_written_and_meshes_are_shared),
-          CASE(a_closed_mesh_faces_outward_however_it_was_wound), CASE(textures_become_materials),
-          CASE(corner_textures_become_vertex_colours), CASE(a_scene_writes_no_file),
-          CASE(errors_give_the_chain_of_includes), CASE(every_layout_reads_back))
+          CASE(a_closed_mesh_faces_outward_however_it_was_wound),
+          CASE(inward_normals_make_a_cavity_only_within_a_solid),
+          CASE(an_empty_list_of_uvs_is_none), CASE(an_allowed_folder_is_searched_for_images),
+          CASE(textures_become_materials), CASE(corner_textures_become_vertex_colours),
+          CASE(a_scene_writes_no_file), CASE(errors_give_the_chain_of_includes),
+          CASE(every_layout_reads_back))

@@ -10,6 +10,27 @@ HEAD = "#version 3.7; global_settings { assumed_gamma 1 }\n"
 GLOW = "finish { emission 1 ambient 0 diffuse 0 }"
 LISTS = "vertex_vectors { #include %s } face_indices { #include \"faces.inc\" }"
 
+SHAPES = [
+    "difference { box { -1, 1 R } sphere { <1, 1, -1>, 1 } cylinder { -2 * z, 2 * z, 0.4 B }",
+    "intersection { plane { 1, 0.6 R } plane { x - y - z, 0.6 B } plane { y - x - z, 0.6 }"
+    " plane { x + y - z, -0.6 inverse }",
+    "sphere { 0, 1.2 clipped_by { plane { y, 0.4 } }",
+    "difference { cylinder { -y, y, 1 open R } box { 0, <2, 2, -2> B }",
+    "merge { sphere { 0, 0.9 R } cone { -x, 1, 1.4 * x, 0.1 open } torus { 1, 0.2 B }",
+    "prism { -0.5, 0.5, 10, -1, <1, -1>, <1, 0.5>, <-1, 0.5>, -1,"
+    " -0.5, <0.5, -0.5>, <0.5, 1.3>, <-0.5, 1.3>, -0.5 rotate 70 * x",
+    "prism { conic_sweep cubic_spline 0.3, 1, 7, <-1, 1>, -1, <1, -1>, 0.2, <-1, 1>, -1, <1, -1>"
+    " rotate 70 * x",
+    "prism { bezier_spline -0.3, 0.3, 8, -u, <-1, 1.5>, <1, 1.5>, u, u, -2 * v, v, -u rotate 90 * x",
+    "lathe { quadratic_spline 5, -v, <0.5, -1>, u, <0.3, 0.6>, <0.8, 1>",
+    "sor { 6, -2 * v, <0.5, -1>, <1, -0.3>, <0.3, 0.5>, <0.7, 1>, <1, 2> open",
+    "plane { -z, 0 clipped_by { torus { 0.8, 0.4 rotate 80 * x } }",
+    "superellipsoid { <0.3, 1.5>",
+    "sphere_sweep { b_spline 5, -2, 0.3, -x - y, 0.3, x - y, 0.2, 1, 0.4, y - x, 0.1",
+    "difference { union { cylinder { -z, z, 1 open R } sphere { 0, 0.6 } } plane { -y, -0.3 B }",
+    "union { sphere { -0.4 * x, 0.8 R } sphere { 0.4 * x, 0.8 } clipped_by { plane { -z, 0.3 } }",
+    "union { disc { 0, y - z, 1.2, 0.6 R } polygon { 4, -1, <1, -1>, v, -1 }"]
+
 
 def middle_of(picture, channel):
     """The mean column and row of the pixels in which one channel stands out."""
@@ -40,6 +61,23 @@ class Povray(ModelCase):
                 volume = sum(red[i] * (green[i - 2] * blue[i - 1] - green[i - 1] * blue[i - 2])
                              for i in range(3))
                 self.assertEqual(volume < 0, turn_of(self.povray("a.pov", 64, 48)))
+
+    def test_shapes_and_cuts_look_as_their_meshes_do(self):
+        """POV-Ray draws each shape in flat colours, and then what we made of it."""
+        view = HEAD + "camera { orthographic location -9 * z right 12 * x up 12 * y }\n"
+        self.write("a.pov", view + "#macro R() pigment { rgb x } #end #macro B() pigment { rgb z } #end\n"
+                   + "".join(re.sub(r"\b[RB]\b", r"\g<0>()", shape) + " pigment { rgb y } rotate <-20, 15, 0> "
+                             f"translate <{i % 4 * 3 - 4.5}, {4.5 - i // 4 * 3}, 0> }}\n"
+                             for i, shape in enumerate(SHAPES)))
+        self.tenon("convert", "a.pov", "-o", "meshes.inc")
+        self.write("b.pov", view + '#include "meshes.inc" object { A_all }')
+        true, ours = (self.povray(name, 256, 256, "+Q1", quiet=False) for name in ("a.pov", "b.pov"))
+        for i, shape in enumerate(SHAPES):
+            pairs = [[tuple(value > 0 for value in picture[i // 4 * 64 + y][i % 4 * 64 + x])
+                      for picture in (true, ours)] for y in range(64) for x in range(64)]
+            drawn = [a == b for a, b in pairs if any(a + b)]
+            self.assertGreater(len(drawn), 300, shape)
+            self.assertGreater(sum(drawn) / len(drawn), 0.96, shape)
 
     def test_a_written_texture_is_not_mirrored(self):
         self.write("flag.tga", bytes([0, 0, 2] + [0] * 9 + [2, 0, 2, 0, 24, 32])

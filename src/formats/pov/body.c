@@ -6,6 +6,10 @@
 #include "mesh/topology.h"
 #include "spatial/bvh.h"
 
+enum {
+    TRIANGLES_FOR_OVERLAP = 64 /* what two solids whose bounds overlap count as */
+};
+
 typedef TN_LIST(const tn_mesh *) meshes;
 
 static void add_mesh(tn_arena *arena, meshes *list, const tn_mesh *mesh) {
@@ -28,8 +32,8 @@ static tn_box reach_of(const tn_mesh *mesh) {
     return tn_box_padded(bounds, 8 * tn_boolean_tolerance(bounds));
 }
 
-static bool spend(pov_combiner *job, uint32_t triangles) {
-    job->triangles_left -= triangles;
+bool tn_pov_afford(pov_combiner *job, uint64_t triangles) {
+    job->triangles_left -= (int64_t)triangles;
     if (!job->failed && job->triangles_left < 0)
         job->failed = !tn_fail(&job->error, TN_ERROR_LIMIT,
                                "over the limit of %d triangles in booleans", POV_MAX_COMBINED);
@@ -41,7 +45,7 @@ static const tn_mesh *combined(pov_combiner *job, const tn_mesh *a, const tn_mes
                                tn_boolean_kind kind) {
     if (!a || !b)
         return kind == TN_INTERSECT ? NULL : kind == TN_SUBTRACT || a ? a : b;
-    if (!spend(job, a->face_count + b->face_count))
+    if (!tn_pov_afford(job, a->face_count + b->face_count))
         return NULL;
     const tn_mesh *result = tn_boolean(job->arena, a, b, kind, &job->error);
     job->failed = !result;
@@ -60,8 +64,9 @@ static meshes batched(pov_combiner *job, meshes solids) {
     uint32_t *barred = tn_new_unset(arena, solids.count); /* the last solid that a batch barred */
     meshes *members = tn_new(arena, meshes, solids.count), batches = {0};
     for (uint32_t i = 0; i < solids.count; i++) {
-        for (tn_bvh_search s = tn_bvh_start(&tree); tn_bvh_next_in(&s, &boxes[i]) && spend(job, 1);)
-            if (s.item < i && tn_boxes_overlap(boxes[i], boxes[s.item]))
+        for (tn_bvh_search s = tn_bvh_start(&tree); !job->failed && tn_bvh_next_in(&s, &boxes[i]);)
+            if (s.item < i && tn_boxes_overlap(boxes[i], boxes[s.item]) &&
+                tn_pov_afford(job, TRIANGLES_FOR_OVERLAP))
                 barred[labels[s.item]] = i;
         while (barred[labels[i]] == i)
             labels[i]++;
@@ -92,51 +97,59 @@ pov_body tn_pov_unseen(tn_arena *arena, pov_body body, uint32_t mark) {
     return (pov_body){body.solid ? marked(arena, body.solid, mark) : NULL, body.inverted, NULL};
 }
 
-/* The sides that no other runs against, as pairs of vertices. */
-static tn_indices rim_of(tn_arena *arena, const tn_mesh *mesh) {
+typedef struct rim_side {
+    uint32_t from, to, face;
+} rim_side;
+
+typedef TN_LIST(rim_side) rim_sides;
+
+/* The sides that no other runs against. */
+static rim_sides rim_of(tn_arena *arena, const tn_mesh *mesh) {
     tn_edges edges = tn_find_edges(arena, mesh);
-    tn_indices rim = {0};
+    rim_sides rim = {0};
     for (uint32_t edge = 0; edge < edges.sides.count; edge++) {
         const uint32_t *sides = tn_group_items(&edges.sides, edge);
-        uint32_t from = mesh->corner_vertices[sides[0]];
-        uint32_t to = mesh->corner_vertices[tn_next_corner(mesh, sides[0] / 3, sides[0])];
+        uint32_t face = sides[0] / 3, from = mesh->corner_vertices[sides[0]];
+        uint32_t to = mesh->corner_vertices[tn_next_corner(mesh, face, sides[0])];
         int32_t surplus = 0;
         for (uint32_t i = 0; i < tn_group_size(&edges.sides, edge); i++)
             surplus += mesh->corner_vertices[sides[i]] == from ? 1 : -1;
-        for (int32_t i = 0; i < surplus || i < -surplus; i++) {
-            tn_push(arena, &rim, surplus > 0 ? from : to);
-            tn_push(arena, &rim, surplus > 0 ? to : from);
-        }
+        for (int32_t i = 0; i < surplus || i < -surplus; i++)
+            tn_push(arena, &rim,
+                    surplus > 0 ? (rim_side){from, to, face} : (rim_side){to, from, face});
     }
     return rim;
 }
 
-/* Behind the rim, and off any plane that a scene is likely to have. */
-static tn_vec3 apex_of(const tn_mesh *mesh, tn_indices rim) {
+/* Behind some faces, and off any plane that a scene is likely to have. */
+static tn_vec3 apex_of(const tn_mesh *mesh, const uint32_t *faces, uint32_t count) {
     tn_box bounds = TN_EMPTY_BOX;
-    for (uint32_t i = 0; i < rim.count; i++)
-        bounds = tn_box_with(bounds, tn_widen(mesh->positions[rim.items[i]]));
     tn_dvec3 front = {0};
-    for (uint32_t face = 0; face < mesh->face_count; face++)
-        front = tn_add(front, tn_face_area_vector(mesh, face));
+    for (uint32_t i = 0; i < count; i++) {
+        front = tn_add(front, tn_face_area_vector(mesh, faces[i]));
+        for (uint32_t k = 0; k < 3; k++)
+            bounds = tn_box_with(bounds, tn_corner_position(mesh, 3 * faces[i] + k));
+    }
     tn_dvec3 way = tn_sub(tn_d3(0.0137, 0.0291, 0.0419), tn_scale(tn_unit(front), 0.25));
     return tn_narrow(tn_step(tn_box_center(bounds), way, tn_box_diagonal(bounds)));
 }
 
 const tn_mesh *tn_pov_closed(tn_arena *arena, const tn_mesh *mesh) {
-    tn_indices rim = rim_of(arena, mesh);
-    uint32_t count = rim.count / 2;
-    if (!count)
+    rim_sides rim = rim_of(arena, mesh);
+    if (!rim.count)
         return mesh;
-    tn_mesh *cone = tn_mesh_new(arena, 1, count, 3 * count);
-    cone->positions[0] = apex_of(mesh, rim);
-    cone->face_materials = tn_new(arena, uint32_t, count);
+    tn_face_sets shells = tn_find_shells(arena, mesh);
+    tn_mesh *cones = tn_mesh_new(arena, shells.faces.count, rim.count, 3 * rim.count);
+    for (uint32_t i = 0; i < shells.faces.count; i++)
+        cones->positions[i] =
+            apex_of(mesh, tn_group_items(&shells.faces, i), tn_group_size(&shells.faces, i));
     tn_mesh *closed =
-        tn_mesh_join(arena, (tn_placed_mesh[]){{mesh, TN_IDENTITY}, {cone, TN_IDENTITY}}, 2);
-    for (size_t i = 0; i < count; i++) {
+        tn_mesh_join(arena, (tn_placed_mesh[]){{mesh, TN_IDENTITY}, {cones, TN_IDENTITY}}, 2);
+    for (size_t i = 0; i < rim.count; i++) {
         uint32_t *corners = closed->corner_vertices + mesh->corner_count + 3 * i;
-        corners[0] = rim.items[2 * i + 1];
-        corners[1] = rim.items[2 * i];
+        corners[0] = rim.items[i].to;
+        corners[1] = rim.items[i].from;
+        corners[2] = mesh->vertex_count + shells.labels[rim.items[i].face];
         closed->face_materials[mesh->face_count + i] = POV_HIDDEN;
     }
     return closed;
@@ -145,7 +158,7 @@ const tn_mesh *tn_pov_closed(tn_arena *arena, const tn_mesh *mesh) {
 /* A boolean keeps a face by the other operand's inside alone, so any way of closing a sheet will
  * do, even one that passes through itself. */
 static const tn_mesh *clipped(pov_combiner *job, const tn_mesh *sheet, const pov_body *by) {
-    if (!by->solid || !spend(job, 1 + (sheet->face_count + by->solid->face_count) / 64) ||
+    if (!by->solid || !tn_pov_afford(job, 1 + (sheet->face_count + by->solid->face_count) / 64) ||
         !tn_boxes_overlap(reach_of(sheet), reach_of(by->solid)))
         return by->inverted ? sheet : NULL;
     const tn_mesh *cut =

@@ -23,8 +23,11 @@ typedef struct pov_combiner {
 } pov_combiner;
 
 enum {
-    POV_MAX_COMBINED = 50000000
+    POV_MAX_COMBINED = 20000000 /* triangles, for one object */
 };
+
+/* Takes from the budget. False if it is spent, or the job had failed. */
+bool tn_pov_afford(pov_combiner *job, uint64_t triangles);
 
 /* Each surface is kept where it is inside all the others. */
 pov_body tn_pov_intersection(pov_combiner *job, pov_bodies bodies);
@@ -38,7 +41,7 @@ pov_body tn_pov_union(pov_combiner *job, pov_bodies bodies);
 /* The same inside, with nothing drawn: each face of the solid gets `mark`. */
 pov_body tn_pov_unseen(tn_arena *arena, pov_body body, uint32_t mark);
 
-/* The mesh, with a cone of hidden faces over each of its holes. */
+/* The mesh, with a cone of hidden faces to close each shell that is open. */
 const tn_mesh *tn_pov_closed(tn_arena *arena, const tn_mesh *mesh);
 
 /* All that is drawn of a body. `open` is set if the back of a face can be seen. */

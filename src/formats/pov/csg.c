@@ -6,11 +6,16 @@
 
 #include "base/random.h"
 #include "formats/pov/body.h"
-#include "formats/pov/tessellate.h"
 #include "mesh/assemble.h"
 
 #define WINDOW_MARGIN 0.0625 /* of its diagonal */
 #define SEARCH_REACHES 256   /* how far off planes are looked at, to see if they close */
+
+#define COARSE_RADII 1.5 /* of the result's: a round shape that is larger needs more sides */
+
+enum {
+    MOST_MERGED = 2500000 /* in place of POV_MAX_COMBINED, for a merge */
+};
 
 typedef struct evaluator {
     pov_parser *pov;
@@ -18,7 +23,9 @@ typedef struct evaluator {
     pov_mesh *result;
     tn_map texture_numbers;
     const tn_mesh *cube;
-    bool counts; /* shapes that are left out */
+    double radius;   /* half the result's longest side, once that is known */
+    double roundest; /* the largest radius of a round shape in it */
+    bool counts;     /* shapes that are left out */
 } evaluator;
 
 /* What an object takes from those above it. */
@@ -42,7 +49,8 @@ static uint32_t number_of(evaluator *job, pov_texture *texture) {
 /* A copy in the result's frame and with its textures. `owner` may be NULL. */
 static tn_mesh *placed(evaluator *job, const tn_mesh *mesh, const pov_mesh *owner,
                        const setting *at) {
-    if (!tn_pov_spend(job->pov, mesh->face_count))
+    if (!tn_pov_afford(&job->combiner, mesh->face_count / 4) ||
+        !tn_pov_spend(job->pov, mesh->face_count / 4))
         return NULL;
     tn_mesh *copy = tn_mesh_join(job->combiner.arena, &(tn_placed_mesh){mesh, at->frame}, 1);
     uint32_t bare = number_of(job, at->texture);
@@ -53,7 +61,10 @@ static tn_mesh *placed(evaluator *job, const tn_mesh *mesh, const pov_mesh *owne
         else if (owner && *material < owner->textures.count)
             *material = number_of(job, owner->textures.items[*material]);
     }
-    return copy->face_count ? copy : NULL;
+    if (!tn_mesh_is_finite(copy) && !job->combiner.failed)
+        job->combiner.failed =
+            !tn_fail(&job->combiner.error, TN_ERROR_INPUT, "a shape in it is too large for floats");
+    return copy->face_count && !job->combiner.failed ? copy : NULL;
 }
 
 static tn_mesh *cuboid(evaluator *job, tn_box box, setting at) {
@@ -94,15 +105,36 @@ static pov_body half_space(evaluator *job, setting at) {
     return (pov_body){.solid = solid};
 }
 
+/* A lens is a small piece of two large spheres, and would show their facets. */
+static const tn_mesh *fine_enough(evaluator *job, const pov_mesh *source,
+                                  const tn_transform *frame) {
+    tn_arena *arena = job->combiner.arena;
+    double radius =
+        tn_pov_is_round(source->standard) ? fmax(tn_length(frame->x), tn_length(frame->z)) : 0;
+    job->roundest = fmax(job->roundest, radius);
+    if (radius > COARSE_RADII * job->radius)
+        return tn_pov_standard(arena, source->standard,
+                               POV_SIDES_TO_A_TURN * (radius > 4 * job->radius ? 4 : 2));
+    return source->solid ? source->solid : tn_pov_drawn_faces(arena, source->mesh);
+}
+
 static pov_body mesh_body(evaluator *job, pov_mesh *source, const setting *at) {
     tn_arena *arena = job->combiner.arena;
     source->used = true;
-    const tn_mesh *mesh = source->solid ? source->solid : tn_pov_drawn_faces(arena, source->mesh);
-    mesh = placed(job, mesh, source, at);
+    const tn_mesh *mesh = placed(job, fine_enough(job, source, &at->frame), source, at);
     job->result->two_sided |= source->two_sided && !source->generated;
     if (mesh && (source->solid || source->has_inside))
         return (pov_body){.solid = tn_pov_closed(arena, mesh)};
     return (pov_body){.sheet = mesh};
+}
+
+/* A drill is often far longer than its hole. */
+static pov_body cylinder_body(evaluator *job, pov_mesh *source, setting at) {
+    tn_box window = own_window(&at);
+    double low = fmax(window.low.y, 0), high = fmin(window.high.y, 1);
+    tn_transform fit = {{1, 0, 0}, {0, high - low, 0}, {0, 0, 1}, {0, low, 0}};
+    at.frame = tn_compose(&at.frame, &fit);
+    return high > low ? mesh_body(job, source, &at) : (pov_body){0};
 }
 
 static pov_body body_of(evaluator *job, const pov_object *object, setting at);
@@ -116,13 +148,29 @@ static pov_texture *first_texture(const pov_object *object, pov_texture *texture
     return texture;
 }
 
+static setting setting_of(const pov_object *object, setting at) {
+    at.frame = tn_compose(&at.frame, &object->transform);
+    at.texture = object->texture ? object->texture : at.texture;
+    return at;
+}
+
+/* A child of the group's own form gives its children, so a chain of cuts is made in one go. */
+static void add_operands(evaluator *job, const pov_object *group, setting at, pov_bodies *bodies) {
+    for (uint32_t i = 0; i < group->children.count && tn_pov_spend(job->pov, 1); i++) {
+        const pov_object *child = group->children.items[i];
+        if (child->form == group->form && !child->inverse && !child->clips.count &&
+            !child->no_image)
+            add_operands(job, child, setting_of(child, at), bodies);
+        else
+            tn_push(job->combiner.arena, bodies, body_of(job, child, at));
+        if (i == 0 && group->cutaway)
+            at.texture = first_texture(child, at.texture);
+    }
+}
+
 static pov_body group_body(evaluator *job, const pov_object *group, setting at) {
     pov_bodies bodies = {0};
-    for (uint32_t i = 0; i < group->children.count; i++) {
-        tn_push(job->combiner.arena, &bodies, body_of(job, group->children.items[i], at));
-        if (i == 0 && group->cutaway)
-            at.texture = first_texture(group->children.items[0], at.texture);
-    }
+    add_operands(job, group, at, &bodies);
     return group->form == POV_UNION   ? tn_pov_union(&job->combiner, bodies)
            : group->form == POV_MERGE ? tn_pov_merge(&job->combiner, bodies)
                                       : tn_pov_intersection(&job->combiner, bodies);
@@ -132,7 +180,9 @@ static pov_body plain_body(evaluator *job, const pov_object *object, const setti
     pov_body body = {0};
     switch (object->form) {
     case POV_UNREAD: break;
-    case POV_MESH: return mesh_body(job, object->mesh, at);
+    case POV_MESH:
+        return tn_pov_is_cylinder(object->mesh->standard) ? cylinder_body(job, object->mesh, *at)
+                                                          : mesh_body(job, object->mesh, at);
     case POV_BOX: return box_body(job, at);
     case POV_PLANE: return half_space(job, *at);
     case POV_DISC: /* its inside is that of its plane */
@@ -157,8 +207,7 @@ static pov_body own_body(evaluator *job, const pov_object *object, const setting
 }
 
 static pov_body body_of(evaluator *job, const pov_object *object, setting at) {
-    at.frame = tn_compose(&at.frame, &object->transform);
-    at.texture = object->texture ? object->texture : at.texture;
+    at = setting_of(object, at);
     if (object->form == POV_UNREAD && job->counts)
         tn_pov_leave_out(job->pov, object->kind);
     if (!tn_pov_spend(job->pov, 1) || job->combiner.failed || !isnormal(tn_determinant(&at.frame)))
@@ -235,29 +284,48 @@ static pov_mesh *evaluate(evaluator *job, const pov_object *object) {
         return NULL;
     job->counts = true;
     bounds = tn_box_is_empty(bounds) ? (tn_box){{0, 0, 0}, {0, 0, 0}} : padded(bounds);
-    result->mesh = tn_mesh_copy(job->pov->arena, surface_in(job, object, bounds, endless));
+    const tn_mesh *mesh = surface_in(job, object, bounds, endless);
+    tn_dvec3 size = tn_box_size(tn_mesh_bounds(mesh, NULL));
+    job->radius = fmax(size.x, fmax(size.y, size.z)) / 2;
+    job->counts = false;
+    if (object->form == POV_INTERSECTION && job->roundest > COARSE_RADII * job->radius)
+        mesh = surface_in(job, object, bounds, endless);
+    result->mesh = tn_mesh_copy(job->pov->arena, mesh);
     for (uint32_t face = 0; face < result->mesh->face_count; face++)
         result->has_bare_faces |= result->mesh->face_materials[face] == TN_NONE;
     return result;
 }
 
+/* A merge that takes too much work is no error, since a union has the same outside. */
+static void report_failure(pov_parser *pov, const pov_object *object, const tn_error *error) {
+    if (object->form == POV_MERGE && !object->clips.count) {
+        tn_import_warn(pov->import, "a large merge keeps its inner faces, as a union does");
+    } else if (!pov->import->failed) {
+        tn_pov_error(pov, object->place, "this %s cannot be made: %s", object->kind,
+                     error->message);
+        pov->import->error->kind = error->kind;
+    }
+}
+
 static pov_mesh *combine(pov_parser *pov, const pov_object *object) {
     tn_arena *scratch = tn_arena_child(pov->arena);
+    int64_t budget =
+        object->form == POV_MERGE && !object->clips.count ? MOST_MERGED : POV_MAX_COMBINED;
     evaluator job = {pov,
-                     {.arena = scratch, .triangles_left = POV_MAX_COMBINED - pov->combined},
+                     {.arena = scratch, .triangles_left = budget},
                      tn_new(pov->arena, pov_mesh, 1),
                      tn_map_new(scratch, 0),
-                     .cube = tn_pov_cube(scratch)};
+                     tn_pov_standard(scratch, (pov_standard){.shape = POV_CUBE}, 0),
+                     .radius = INFINITY};
     *job.result = (pov_mesh){.name = object->name ? object->name : object->kind, .generated = true};
-    pov_mesh *result = evaluate(&job, object);
-    pov->combined = POV_MAX_COMBINED - job.combiner.triangles_left;
-    if (job.combiner.failed && !pov->import->failed) {
-        tn_pov_error(pov, object->place, "this %s cannot be made: %s", object->kind,
-                     job.combiner.error.message);
-        pov->import->error->kind = job.combiner.error.kind;
-    }
+    pov_mesh *result =
+        tn_pov_afford(&job.combiner, object->triangles) ? evaluate(&job, object) : NULL;
+    if (job.combiner.failed)
+        report_failure(pov, object, &job.combiner.error);
+    if (object->triangles <= (uint64_t)budget)
+        tn_pov_spend(pov, (uint64_t)(budget - TN_MAX(job.combiner.triangles_left, 0)));
     tn_arena_free(scratch);
-    return result;
+    return job.combiner.failed ? NULL : result;
 }
 
 pov_mesh *tn_pov_combined(pov_parser *pov, const pov_object *object) {

@@ -178,8 +178,7 @@ static void run_other(pov_parser *pov, const pov_token *token) {
         pov->declaring = pov->frame_count;
         if (tn_pov_accept_word(pov, "unofficial"))
             tn_pov_take(pov);
-        double version = tn_pov_float(pov);
-        pov->version = pov->frame_count == 1 ? version : pov->version;
+        tn_pov_set_version(pov, tn_pov_float(pov));
         tn_pov_end_statement(pov);
     } else if (is_directive(token, "default")) {
         tn_pov_take_default(pov);

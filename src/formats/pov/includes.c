@@ -65,6 +65,8 @@ static void stand_in_for(pov_parser *pov, const char *name, pov_place place) {
                    "POV-Ray's own '%s' was not read; to use it, pass its folder to --allow-path",
                    name);
     pov->lacks_library = true;
+    if (pov->version == 0) /* each ends with a #version, for the one that it found */
+        pov->version = 3.7;
     if (strncmp(name, "colors", 6) == 0)
         tn_pov_push_frame(pov, (pov_cursor){colors, colors + sizeof colors - 1, place}, false);
 }

@@ -222,6 +222,7 @@ static pov_object *finish(pov_parser *pov, const draft *made) {
     }
     for (uint32_t i = 0; i < made->clips.count; i++)
         tn_pov_clip(pov, made->object, made->clips.items[i]);
+    made->object->cutaway &= !made->object->texture; /* which its cutters take instead */
     return made->object;
 }
 

@@ -2,7 +2,6 @@
 #include "formats/pov/shapes.h"
 
 #include "base/random.h"
-#include "formats/pov/tessellate.h"
 
 enum {
     SIDE_PAIRS_TO_A_STEP = 64
@@ -106,9 +105,10 @@ static void set_turned(pov_parser *pov, pov_object *object, uint64_t key, pov_si
         for (int i = 0; i < 3 && !tn_same(first, last); i++)
             tn_pov_add_line(pov->arena, &loop, way_back[i], way_back[i + 1], open);
     }
-    set_mesh(pov, object, key, tn_pov_revolved(pov->arena, border_of(pov, loop)), true);
+    set_mesh(pov, object, key,
+             tn_pov_revolved(pov->arena, border_of(pov, loop), POV_SIDES_TO_A_TURN), true);
     /* A level side at either end bounds nothing if the way back runs along it, but it is drawn. */
-    tn_mesh *whole = tn_pov_revolved(pov->arena, profile);
+    tn_mesh *whole = tn_pov_revolved(pov->arena, profile, POV_SIDES_TO_A_TURN);
     if (open && tn_mesh_area(whole) > tn_mesh_area(object->mesh->mesh) * (1 + 1e-5)) {
         object->mesh->mesh = whole;
         object->mesh->bounds = tn_mesh_bounds(whole, NULL);

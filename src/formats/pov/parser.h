@@ -118,10 +118,9 @@ typedef struct pov_parser {
 
     tn_map mesh_numbers; /* by key: the shapes and cuts that were made so far */
     TN_LIST(pov_mesh *) meshes;
-    int64_t combined; /* triangles that have gone into booleans */
     pov_mesh_lists *spare_lists;
 
-    double version;               /* 0 until a #version says */
+    double version;               /* by the latest #version; 0 before any */
     double gamma;                 /* 0 until assumed_gamma says; POV_SRGB for that curve */
     pov_texture *default_texture; /* may be NULL */
 
@@ -160,6 +159,7 @@ pov_value *tn_pov_lookup(pov_parser *pov, const pov_token *token);
 /* The symbol's value in one frame, made if need be. With `shared`, a second name for that. */
 pov_value *tn_pov_bind(pov_parser *pov, pov_symbol *symbol, uint32_t frame, pov_value *shared);
 void tn_pov_unbind_frame(pov_parser *pov, pov_frame *frame);
+void tn_pov_set_version(pov_parser *pov, double version);
 void tn_pov_declare_builtins(pov_parser *pov);
 
 /* includes.c */
@@ -245,7 +245,8 @@ pov_mesh **tn_pov_known_mesh(pov_parser *pov, uint64_t key);        /* NULL if n
 pov_mesh *tn_pov_keep_mesh(pov_parser *pov, uint64_t key, pov_mesh *mesh);
 void tn_pov_leave_out(pov_parser *pov, const char *kind);
 
-/* csg.c. What is drawn of an object, in its own frame. NULL if that is endless. */
+/* csg.c. What is drawn of an object, in its own frame. NULL if that is endless, or if it is
+ * a merge that is too large. */
 pov_mesh *tn_pov_combined(pov_parser *pov, const pov_object *object);
 
 /* read.c runs a whole file, and place.c makes the asset of what it placed. */

@@ -5,10 +5,6 @@
 #include "base/random.h"
 #include "base/text.h"
 
-enum {
-    MOST_MERGED = 500000 /* triangles. A larger merge stays a union, which has the same outside */
-};
-
 typedef struct placer {
     pov_parser *pov;
     double gamma;
@@ -102,23 +98,16 @@ static uint32_t add_node(placer *state, const visit *at, pov_mesh *mesh) {
                                     mesh ? part_of(state, mesh, at) : TN_NONE, .local = local});
 }
 
-static bool is_cut(placer *state, const pov_object *object) {
-    if (object->form != POV_MERGE || object->clips.count)
-        return object->form == POV_INTERSECTION ||
-               (object->clips.count && object->form != POV_UNREAD);
-    if (object->triangles > MOST_MERGED)
-        tn_import_warn(state->pov->import,
-                       "a merge of over %d triangles keeps its inner faces, as a union does",
-                       MOST_MERGED);
-    return object->triangles <= MOST_MERGED;
+static bool needs_booleans(const pov_object *object) {
+    return object->form == POV_MERGE || object->form == POV_INTERSECTION ||
+           (object->clips.count && object->form != POV_UNREAD);
 }
 
 /* Returns whether the object's children are to be placed, under `at->parent`. */
 static bool place_object(placer *state, visit *at) {
     const pov_object *object = at->object;
     bool group = object->form == POV_UNION || object->form == POV_MERGE;
-    bool cut = is_cut(state, object);
-    pov_mesh *mesh = cut ? tn_pov_combined(state->pov, object) : object->mesh;
+    pov_mesh *mesh = needs_booleans(object) ? tn_pov_combined(state->pov, object) : object->mesh;
     if (mesh && mesh->mesh->face_count)
         add_node(state, at, mesh);
     else if (!mesh && group && object->triangles)

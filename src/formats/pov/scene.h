@@ -2,9 +2,8 @@
 #pragma once
 
 #include "asset/material.h"
-#include "base/list.h"
 #include "formats/pov/lexer.h"
-#include "mesh/mesh.h"
+#include "formats/pov/tessellate.h"
 
 typedef struct pov_texture {
     const char *name;
@@ -24,6 +23,7 @@ typedef struct pov_mesh {
     const char *name;
     tn_mesh *mesh;        /* the triangles that are drawn; its face_materials count in `textures` */
     const tn_mesh *solid; /* of a shape that has an inside: closed, with any hidden faces */
+    pov_standard standard; /* what it was made from, if it can be made again finer */
     tn_box bounds;
     tn_dvec3 origin; /* of the mesh, in its object's frame */
     pov_textures textures;

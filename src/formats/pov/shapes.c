@@ -4,7 +4,6 @@
 
 #include "base/random.h"
 #include "base/text.h"
-#include "formats/pov/tessellate.h"
 
 #define RATIO_STEP 0x1p-20 /* shapes whose proportions round to the same are alike */
 
@@ -25,43 +24,21 @@ pov_mesh *tn_pov_shape_mesh(pov_parser *pov, const char *name, const tn_mesh *fa
     return made;
 }
 
-typedef enum standard {
-    CUBE,
-    SQUARE,
-    SPHERE,
-    CONE,
-    OPEN_CONE,
-    TORUS,
-    DISC,
-    SUPERELLIPSOID
-} standard;
-
-static tn_mesh *tessellate(tn_arena *arena, standard shape, double a, double b) {
-    const tn_dvec2 corners[] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
-    switch (shape) {
-    case CUBE: return tn_pov_cube(arena);
-    case SQUARE: return tn_pov_polygon(arena, tn_pov_spline(arena, POV_LINEAR, corners, 4, true));
-    case SPHERE: return tn_pov_sphere(arena);
-    case TORUS: return tn_pov_torus(arena, a);
-    case DISC: return tn_pov_disc(arena, a);
-    case SUPERELLIPSOID: return tn_pov_superellipsoid(arena, a, b);
-    default: return tn_pov_cone(arena, a, shape == OPEN_CONE);
-    }
-}
-
-/* Makes the object a standard shape, with the proportions `a` and `b`. */
-static void set_standard(pov_parser *pov, pov_object *object, standard shape, double a, double b) {
-    if (!isfinite(a + b))
+static void set_standard(pov_parser *pov, pov_object *object, pov_standard standard) {
+    if (!isfinite(standard.a + standard.b))
         return;
-    const double facts[] = {shape, round(a / RATIO_STEP), round(b / RATIO_STEP)};
+    const double facts[] = {standard.shape, round(standard.a / RATIO_STEP),
+                            round(standard.b / RATIO_STEP)};
     uint64_t key = tn_hash_bytes(facts, sizeof facts);
     pov_mesh **known = tn_pov_known_mesh(pov, key), *mesh = known ? *known : NULL;
-    if (!known)
-        mesh = tn_pov_keep_mesh(pov, key,
-                                tn_pov_shape_mesh(pov, object->kind,
-                                                  tessellate(pov->arena, shape, a, b),
-                                                  shape != SQUARE && shape != DISC));
-    tn_pov_set_form(object, shape == CUBE ? POV_BOX : shape == DISC ? POV_DISC : POV_MESH, mesh);
+    if (!known) {
+        mesh = tn_pov_shape_mesh(pov, object->kind,
+                                 tn_pov_standard(pov->arena, standard, POV_SIDES_TO_A_TURN),
+                                 standard.shape != POV_SQUARE && standard.shape != POV_RING);
+        tn_pov_keep_mesh(pov, key, mesh)->standard = standard;
+    }
+    pov_form form = standard.shape == POV_CUBE ? POV_BOX : POV_MESH;
+    tn_pov_set_form(object, standard.shape == POV_RING ? POV_DISC : form, mesh);
 }
 
 /* For a shape of no size, which draws nothing and holds nothing. */
@@ -97,7 +74,7 @@ static tn_transform along(tn_dvec3 origin, tn_dvec3 axis, double radius) {
 void tn_pov_set_sphere(pov_parser *pov, pov_object *object, tn_dvec3 center, double radius) {
     radius = fabs(radius);
     object->transform = (tn_transform){{radius, 0, 0}, {0, radius, 0}, {0, 0, radius}, center};
-    set_standard(pov, object, SPHERE, 0, 0);
+    set_standard(pov, object, (pov_standard){POV_SPHERE, 0, 0});
 }
 
 static void take_sphere(pov_parser *pov, pov_object *object) {
@@ -116,7 +93,7 @@ static void take_box(pov_parser *pov, pov_object *object) {
         tn_dvec3 x = axes[(flat + 1) % 3], y = axes[(flat + 2) % 3];
         object->transform = (tn_transform){x, y, tn_unit(tn_cross(x, y)), tn_add(a, half)};
     }
-    set_standard(pov, object, flat < 0 ? CUBE : SQUARE, 0, 0);
+    set_standard(pov, object, (pov_standard){flat < 0 ? POV_CUBE : POV_SQUARE, 0, 0});
 }
 
 void tn_pov_set_cone(pov_parser *pov, pov_object *object, const tn_dvec3 ends[2],
@@ -124,8 +101,9 @@ void tn_pov_set_cone(pov_parser *pov, pov_object *object, const tn_dvec3 ends[2]
     int wide = fabs(radii[1]) > fabs(radii[0]);
     double radius = fabs(radii[wide]);
     object->transform = along(ends[wide], tn_sub(ends[!wide], ends[wide]), radius);
-    set_standard(pov, object, open ? OPEN_CONE : CONE,
-                 radius == 0 ? 1 : fabs(radii[!wide]) / radius, 0);
+    set_standard(pov, object,
+                 (pov_standard){open ? POV_OPEN_CONE : POV_CONE,
+                                radius == 0 ? 1 : fabs(radii[!wide]) / radius, 0});
 }
 
 static void take_cylinder(pov_parser *pov, pov_object *object) {
@@ -149,7 +127,7 @@ static void take_torus(pov_parser *pov, pov_object *object) {
     double major = fabs(tn_pov_listed_float(pov)), minor = fabs(tn_pov_float(pov));
     double size = minor == 0 ? 0 : major + minor;
     object->transform = tn_scaling(tn_d3(size, size, size));
-    set_standard(pov, object, TORUS, size == 0 ? 0.5 : minor / size, 0);
+    set_standard(pov, object, (pov_standard){POV_TORUS, size == 0 ? 0.5 : minor / size, 0});
 }
 
 static void take_disc(pov_parser *pov, pov_object *object) {
@@ -157,7 +135,8 @@ static void take_disc(pov_parser *pov, pov_object *object) {
     double radius = fabs(tn_pov_listed_float(pov)),
            hole = tn_pov_at_value(pov) ? tn_pov_float(pov) : 0;
     object->transform = along(center, tn_scale(normal, radius), radius);
-    set_standard(pov, object, DISC, fabs(hole) >= radius ? 1 : fabs(hole) / radius, 0);
+    set_standard(pov, object,
+                 (pov_standard){POV_RING, fabs(hole) >= radius ? 1 : fabs(hole) / radius, 0});
 }
 
 static void take_plane(pov_parser *pov, pov_object *object) {
@@ -171,8 +150,9 @@ static void take_superellipsoid(pov_parser *pov, pov_object *object) {
     tn_dvec3 powers = tn_pov_vector(pov);
     object->transform = (tn_transform){{1, 0, 0}, {0, 0, 1}, {0, -1, 0}, {0, 0, 0}};
     if (tn_finite(powers))
-        set_standard(pov, object, SUPERELLIPSOID, TN_CLAMP(powers.x, 0.01, 10),
-                     TN_CLAMP(powers.y, 0.01, 10));
+        set_standard(pov, object,
+                     (pov_standard){POV_SUPERELLIPSOID, TN_CLAMP(powers.x, 0.01, 10),
+                                    TN_CLAMP(powers.y, 0.01, 10)});
 }
 
 bool tn_pov_shape(pov_parser *pov, pov_object *object) {

@@ -5,6 +5,8 @@
 
 #define END_SHARE 1e-9 /* of a side: a crossing this near its end is at the end */
 
+#define GRID_BITS 28 /* below the largest coordinate: finer than a float, coarser than rounding */
+
 enum {
     SOR_STEPS = 8 /* to a segment */
 };
@@ -159,9 +161,21 @@ static bool find_crossing(const pov_side *a, const pov_side *b, tn_dvec2 *point)
            fabs(tn_cross(gap, along) / turn - 0.5) < 0.5 - END_SHARE;
 }
 
+static double grid_for(pov_sides sides) {
+    double reach = 0;
+    for (uint32_t i = 0; i < sides.count; i++)
+        reach = fmax(reach, tn_length(sides.items[i].from));
+    return reach > 0 ? ldexp(1, ilogb(reach) - GRID_BITS) : 1;
+}
+
+/* So that sides which meet at a point agree on it, however many they are. */
+static tn_dvec2 snapped(tn_dvec2 point, double grid) {
+    return tn_d2(round(point.x / grid) * grid, round(point.y / grid) * grid);
+}
+
 /* Adds a side in pieces, cut wherever another crosses it or starts on it. */
 static void add_pieces(tn_arena *arena, tn_arena *scratch, pov_sides loops, uint32_t index,
-                       pov_sides *pieces) {
+                       double grid, pov_sides *pieces) {
     const pov_side *whole = &loops.items[index];
     TN_LIST(tn_dvec2) cuts = {0};
     for (uint32_t i = 0; i < loops.count; i++) {
@@ -177,8 +191,9 @@ static void add_pieces(tn_arena *arena, tn_arena *scratch, pov_sides loops, uint
         shares[i] = share_of(whole, cuts.items[i]);
     const uint32_t *order = tn_order_by(scratch, shares, cuts.count);
     pov_side piece = *whole;
+    piece.from = snapped(whole->from, grid);
     for (uint32_t i = 0; i < cuts.count; i++) {
-        piece.to = cuts.items[order[i]];
+        piece.to = snapped(cuts.items[order[i]], grid);
         piece.to_normal = tn_unit(tn_lerp(whole->from_normal, whole->to_normal, shares[order[i]]));
         tn_pov_add_side(arena, pieces, piece);
         piece.from = piece.to;
@@ -213,9 +228,10 @@ static int solid_side(pov_sides pieces, uint32_t index) {
 bool tn_pov_even_odd(tn_arena *arena, pov_sides loops, pov_sides *border) {
     tn_arena *scratch = tn_arena_child(arena);
     pov_sides pieces = {0};
+    double grid = grid_for(loops);
     bool fits = loops.count <= POV_MAX_SIDES;
     for (uint32_t i = 0; fits && i < loops.count; i++) {
-        add_pieces(arena, scratch, loops, i, &pieces);
+        add_pieces(arena, scratch, loops, i, grid, &pieces);
         tn_arena_clear(scratch);
         fits = pieces.count <= POV_MAX_SIDES;
     }

@@ -61,6 +61,12 @@ void tn_pov_unbind_frame(pov_parser *pov, pov_frame *frame) {
     }
 }
 
+void tn_pov_set_version(pov_parser *pov, double version) {
+    pov->version = version;
+    *tn_pov_bind(pov, tn_pov_symbol(pov, "version", strlen("version")), 0, NULL) =
+        float_value(version);
+}
+
 /* As they stand in the first frame of an animation, so that one loads too. */
 void tn_pov_declare_builtins(pov_parser *pov) {
     static const struct {

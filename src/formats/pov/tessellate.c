@@ -5,11 +5,6 @@
 #include "mesh/assemble.h"
 #include "mesh/weld.h"
 
-enum {
-    AROUND = POV_SIDES_TO_A_TURN,
-    AROUND_A_TUBE = AROUND / 2
-};
-
 typedef struct corner {
     tn_dvec3 point, normal;
 } corner;
@@ -57,17 +52,27 @@ static tn_dvec3 turned(tn_dvec2 flat, tn_dvec2 way) {
     return tn_d3(flat.x * way.x, flat.y, flat.x * way.y);
 }
 
-/* `ring` has a point of the level section, and its normal, for each step round. */
-static tn_mesh *revolve(tn_arena *arena, pov_sides profile, const tn_dvec2 ring[AROUND],
-                        const tn_dvec2 ring_normals[AROUND]) {
+static tn_dvec2 signed_power(tn_dvec2 v, double power) {
+    return tn_d2(v.x == 0 ? 0 : copysign(pow(fabs(v.x), power), v.x),
+                 v.y == 0 ? 0 : copysign(pow(fabs(v.y), power), v.y));
+}
+
+/* Its level sections are superellipses with the exponent `power`: circles for 1. */
+static tn_mesh *revolve(tn_arena *arena, pov_sides profile, int around, double power) {
     soup made = {.scratch = tn_arena_child(arena)};
+    tn_dvec2 *ring = tn_new(made.scratch, tn_dvec2, (size_t)around);
+    tn_dvec2 *ring_normals = tn_new(made.scratch, tn_dvec2, (size_t)around);
+    for (int step = 0; step < around; step++) {
+        ring[step] = signed_power(tn_pov_on_circle(step, around), power);
+        ring_normals[step] = signed_power(tn_pov_on_circle(step, around), 2 - power);
+    }
     for (uint32_t i = 0; i < profile.count; i++) {
         const pov_side *side = &profile.items[i];
-        for (int step = 0; step < AROUND; step++) {
+        for (int step = 0; step < around; step++) {
             corner at[4];
             for (int k = 0; k < 4; k++) {
                 bool end = k == 1 || k == 2;
-                int round = (step + k / 2) % AROUND;
+                int round = (step + k / 2) % around;
                 at[k] = (corner){
                     turned(end ? side->to : side->from, ring[round]),
                     turned(end ? side->to_normal : side->from_normal, ring_normals[round])};
@@ -78,11 +83,8 @@ static tn_mesh *revolve(tn_arena *arena, pov_sides profile, const tn_dvec2 ring[
     return finish(arena, &made);
 }
 
-tn_mesh *tn_pov_revolved(tn_arena *arena, pov_sides profile) {
-    tn_dvec2 ring[AROUND];
-    for (int step = 0; step < AROUND; step++)
-        ring[step] = tn_pov_on_circle(step, AROUND);
-    return revolve(arena, profile, ring, ring);
+tn_mesh *tn_pov_revolved(tn_arena *arena, pov_sides profile, int around) {
+    return revolve(arena, profile, around, 1);
 }
 
 /* Three of the section's points to a triangle, counter-clockwise. Point i starts side i. */
@@ -175,35 +177,22 @@ tn_mesh *tn_pov_swept(tn_arena *arena, pov_sides section, pov_sweep sweep) {
     return finish(arena, &made);
 }
 
-tn_mesh *tn_pov_cube(tn_arena *arena) {
-    pov_sides square = {0};
+static pov_sides square(tn_arena *arena) {
     const tn_dvec2 corners[] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
-    for (int i = 0; i < 4; i++)
-        tn_pov_add_line(arena, &square, corners[i], corners[(i + 1) % 4], false);
-    return tn_pov_swept(arena, square, (pov_sweep){.low = -1, .high = 1});
-}
-
-static tn_dvec2 signed_power(tn_dvec2 v, double power) {
-    return tn_d2(v.x == 0 ? 0 : copysign(pow(fabs(v.x), power), v.x),
-                 v.y == 0 ? 0 : copysign(pow(fabs(v.y), power), v.y));
+    return tn_pov_spline(arena, POV_LINEAR, corners, 4, true);
 }
 
 /* Barr 1981, "Superquadrics and angle-preserving transformations". */
-tn_mesh *tn_pov_superellipsoid(tn_arena *arena, double east_west, double north_south) {
-    tn_dvec2 ring[AROUND], ring_normals[AROUND];
-    for (int step = 0; step < AROUND; step++) {
-        ring[step] = signed_power(tn_pov_on_circle(step, AROUND), east_west);
-        ring_normals[step] = signed_power(tn_pov_on_circle(step, AROUND), 2 - east_west);
-    }
+static tn_mesh *superellipsoid(tn_arena *arena, double east_west, double north_south, int around) {
     pov_sides profile = {0};
-    for (int step = -AROUND / 4; step < AROUND / 4; step++) {
-        tn_dvec2 from = tn_pov_on_circle(step, AROUND), to = tn_pov_on_circle(step + 1, AROUND);
+    for (int step = -around / 4; step < around / 4; step++) {
+        tn_dvec2 from = tn_pov_on_circle(step, around), to = tn_pov_on_circle(step + 1, around);
         tn_pov_add_side(arena, &profile,
                         (pov_side){signed_power(from, north_south), signed_power(to, north_south),
                                    signed_power(from, 2 - north_south),
                                    signed_power(to, 2 - north_south), false});
     }
-    return revolve(arena, profile, ring, ring_normals);
+    return revolve(arena, profile, around, east_west);
 }
 
 /* Within half a turn of `near`, which is also the answer at a pole. */
@@ -213,8 +202,8 @@ static double longitude(tn_dvec3 point, double near) {
     return near + remainder(atan2(point.z, point.x) / TN_TAU - near, 1);
 }
 
-tn_mesh *tn_pov_sphere(tn_arena *arena) {
-    tn_mesh *mesh = tn_pov_superellipsoid(arena, 1, 1);
+static tn_mesh *sphere(tn_arena *arena, int around) {
+    tn_mesh *mesh = superellipsoid(arena, 1, 1, around);
     mesh->uvs[0] = tn_new(arena, tn_vec2, mesh->corner_count);
     for (uint32_t c = 0; c < mesh->corner_count; c++) {
         tn_dvec3 point = tn_corner_position(mesh, c);
@@ -225,13 +214,13 @@ tn_mesh *tn_pov_sphere(tn_arena *arena) {
 }
 
 /* A tube wider than its hole stops at the axis. */
-tn_mesh *tn_pov_torus(tn_arena *arena, double minor) {
+static tn_mesh *torus(tn_arena *arena, double minor, int around) {
     tn_dvec2 center = {1 - minor, 0};
     pov_sides profile = {0};
-    for (int step = 0; step < AROUND_A_TUBE; step++) {
+    for (int step = 0; step < around / 2; step++) {
         tn_dvec2 normals[2], ends[2];
         for (int k = 0; k < 2; k++) {
-            normals[k] = tn_pov_on_circle(step + k, AROUND_A_TUBE);
+            normals[k] = tn_pov_on_circle(step + k, around / 2);
             ends[k] = tn_step(center, normals[k], minor);
             if (ends[k].x < 0)
                 ends[k] = tn_d2(0, copysign(sqrt(minor * minor - center.x * center.x), ends[k].y));
@@ -239,21 +228,33 @@ tn_mesh *tn_pov_torus(tn_arena *arena, double minor) {
         tn_pov_add_side(arena, &profile,
                         (pov_side){ends[0], ends[1], normals[0], normals[1], false});
     }
-    return tn_pov_revolved(arena, profile);
+    return tn_pov_revolved(arena, profile, around);
 }
 
-tn_mesh *tn_pov_cone(tn_arena *arena, double top, bool open) {
+static tn_mesh *cone(tn_arena *arena, double top, bool open, int around) {
     pov_sides profile = {0};
     tn_pov_add_line(arena, &profile, tn_d2(0, 0), tn_d2(1, 0), open);
     tn_pov_add_line(arena, &profile, tn_d2(1, 0), tn_d2(top, 1), false);
     tn_pov_add_line(arena, &profile, tn_d2(top, 1), tn_d2(0, 1), open);
-    return tn_pov_revolved(arena, profile);
+    return tn_pov_revolved(arena, profile, around);
 }
 
-tn_mesh *tn_pov_disc(tn_arena *arena, double hole) {
+static tn_mesh *disc(tn_arena *arena, double hole, int around) {
     pov_sides profile = {0};
     tn_pov_add_line(arena, &profile, tn_d2(1, 0), tn_d2(hole, 0), false);
-    return tn_pov_revolved(arena, profile);
+    return tn_pov_revolved(arena, profile, around);
+}
+
+tn_mesh *tn_pov_standard(tn_arena *arena, pov_standard standard, int around) {
+    switch (standard.shape) {
+    case POV_CUBE: return tn_pov_swept(arena, square(arena), (pov_sweep){.low = -1, .high = 1});
+    case POV_SQUARE: return tn_pov_polygon(arena, square(arena));
+    case POV_SPHERE: return sphere(arena, around);
+    case POV_TORUS: return torus(arena, standard.a, around);
+    case POV_RING: return disc(arena, standard.a, around);
+    case POV_SUPERELLIPSOID: return superellipsoid(arena, standard.a, standard.b, around);
+    default: return cone(arena, standard.a, standard.shape == POV_OPEN_CONE, around);
+    }
 }
 
 tn_mesh *tn_pov_drawn_faces(tn_arena *arena, const tn_mesh *triangles) {

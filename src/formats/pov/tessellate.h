@@ -1,5 +1,5 @@
-/* POV-Ray's shapes as welded triangles with true normals. All but a polygon are closed and face
- * outward. Each face's material is TN_NONE, or POV_HIDDEN. */
+/* POV-Ray's shapes as welded triangles with true normals. Those that are not flat are closed
+ * and face outward. Each face's material is TN_NONE, or POV_HIDDEN. */
 #pragma once
 
 #include "formats/pov/sides.h"
@@ -16,7 +16,7 @@ typedef struct pov_sweep {
 } pov_sweep;
 
 /* A profile of radii and heights, turned about y. */
-tn_mesh *tn_pov_revolved(tn_arena *arena, pov_sides profile);
+tn_mesh *tn_pov_revolved(tn_arena *arena, pov_sides profile, int around);
 
 /* A section in x and z, swept along y. */
 tn_mesh *tn_pov_swept(tn_arena *arena, pov_sides section, pov_sweep sweep);
@@ -24,19 +24,32 @@ tn_mesh *tn_pov_swept(tn_arena *arena, pov_sides section, pov_sweep sweep);
 /* A section in x and y. It faces z. */
 tn_mesh *tn_pov_polygon(tn_arena *arena, pov_sides section);
 
-/* These reach from -1 to 1. The sphere has POV-Ray's UVs. */
-tn_mesh *tn_pov_cube(tn_arena *arena);
-tn_mesh *tn_pov_sphere(tn_arena *arena);
-tn_mesh *tn_pov_superellipsoid(tn_arena *arena, double east_west, double north_south);
+/* Each reaches to 1 from its middle or its axis, which is y. */
+typedef struct pov_standard {
+    enum {
+        POV_NOT_STANDARD,
+        POV_CUBE,
+        POV_SQUARE, /* facing z */
+        POV_SPHERE, /* with POV-Ray's UVs */
+        POV_CONE,   /* from y = 0 to a radius of `a` at y = 1 */
+        POV_OPEN_CONE,
+        POV_TORUS,         /* its minor radius is `a` */
+        POV_RING,          /* facing y, with a hole of radius `a` */
+        POV_SUPERELLIPSOID /* its exponents are `a`, east to west, and `b` */
+    } shape;
+    double a, b;
+} pov_standard;
 
-/* Its axis is y, and its major radius is 1 - `minor`. */
-tn_mesh *tn_pov_torus(tn_arena *arena, double minor);
+static inline bool tn_pov_is_round(pov_standard standard) {
+    return standard.shape >= POV_SPHERE;
+}
 
-/* From a radius of 1 at y = 0 to `top` at y = 1. */
-tn_mesh *tn_pov_cone(tn_arena *arena, double top, bool open);
+static inline bool tn_pov_is_cylinder(pov_standard standard) {
+    return (standard.shape == POV_CONE || standard.shape == POV_OPEN_CONE) && standard.a == 1;
+}
 
-/* In y = 0, facing y, with a radius of 1. */
-tn_mesh *tn_pov_disc(tn_arena *arena, double hole);
+/* With `around` sides to a turn: a multiple of 8. */
+tn_mesh *tn_pov_standard(tn_arena *arena, pov_standard standard, int around);
 
 /* A copy without the hidden faces, or those that repeat a vertex. */
 tn_mesh *tn_pov_drawn_faces(tn_arena *arena, const tn_mesh *triangles);

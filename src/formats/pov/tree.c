@@ -2,6 +2,7 @@
 #include "formats/pov/parser.h"
 
 #include "base/random.h"
+#include "base/text.h"
 
 #define EVERYWHERE ((tn_box){{-INFINITY, -INFINITY, -INFINITY}, {INFINITY, INFINITY, INFINITY}})
 
@@ -158,6 +159,10 @@ pov_mesh *tn_pov_keep_mesh(pov_parser *pov, uint64_t key, pov_mesh *mesh) {
 }
 
 void tn_pov_leave_out(pov_parser *pov, const char *kind) {
+    if (tn_equal(kind, "light_source")) {
+        tn_import_loses(pov->import, "lights");
+        return;
+    }
     for (uint32_t i = 0; i < pov->omissions.count; i++) {
         if (pov->omissions.items[i].kind == kind) {
             pov->omissions.items[i].count++;

@@ -53,7 +53,8 @@ static void turn_normals(tn_mesh *mesh, uint32_t face) {
     const uint32_t *at = mesh->corner_vertices + 3 * (size_t)face;
     tn_vec3 own = tn_cross(tn_sub(mesh->positions[at[1]], mesh->positions[at[0]]),
                            tn_sub(mesh->positions[at[2]], mesh->positions[at[0]]));
-    if (tn_dot(own, normals[0]) < 0 && tn_dot(own, normals[1]) < 0 && tn_dot(own, normals[2]) < 0)
+    float a = tn_dot(own, normals[0]), b = tn_dot(own, normals[1]), c = tn_dot(own, normals[2]);
+    if (a + b + c < 0 && a <= 0 && b <= 0 && c <= 0)
         for (int k = 0; k < 3; k++)
             normals[k] = tn_scale(normals[k], -1);
 }
