@@ -65,10 +65,11 @@ class Povray(ModelCase):
     def test_shapes_and_cuts_look_as_their_meshes_do(self):
         """POV-Ray draws each shape in flat colours, and then what we made of it."""
         view = HEAD + "camera { orthographic location -9 * z right 12 * x up 12 * y }\n"
-        self.write("a.pov", view + "#macro R() pigment { rgb x } #end #macro B() pigment { rgb z } #end\n"
-                   + "".join(re.sub(r"\b[RB]\b", r"\g<0>()", shape) + " pigment { rgb y } rotate <-20, 15, 0> "
-                             f"translate <{i % 4 * 3 - 4.5}, {4.5 - i // 4 * 3}, 0> }}\n"
-                             for i, shape in enumerate(SHAPES)))
+        colours = "#macro R() pigment { rgb x } #end #macro B() pigment { rgb z } #end\n"
+        self.write("a.pov", view + colours + "".join(
+            re.sub(r"\b[RB]\b", r"\g<0>()", shape) + " pigment { rgb y } rotate <-20, 15, 0> "
+            f"translate <{i % 4 * 3 - 4.5}, {4.5 - i // 4 * 3}, 0> }}\n"
+            for i, shape in enumerate(SHAPES)))
         self.tenon("convert", "a.pov", "-o", "meshes.inc")
         self.write("b.pov", view + '#include "meshes.inc" object { A_all }')
         true, ours = (self.povray(name, 256, 256, "+Q1", quiet=False) for name in ("a.pov", "b.pov"))

@@ -41,7 +41,9 @@ pov_token tn_pov_lex(pov_cursor *cursor);
 
 /* The next character that matters, or 0 at the end. */
 static inline char tn_pov_next_char(pov_cursor *cursor) {
-    tn_pov_skip_space(cursor);
+    unsigned char first = (unsigned char)*cursor->at;
+    if (first <= ' ' || first == '/' || first > '~') /* nothing else can start a gap */
+        tn_pov_skip_space(cursor);
     return (char)(cursor->at < cursor->end ? *cursor->at : 0);
 }
 

@@ -16,8 +16,10 @@ static void add_link(pov_parser *pov, pov_object *sweep, const ball *before, bal
     tn_pov_set_sphere(pov, joint, next.center, next.radius);
     if (next.radius != 0)
         tn_pov_add_child(pov, sweep, joint);
-    tn_dvec3 way = before ? tn_sub(next.center, before->center) : tn_d3(0, 0, 0);
-    double sine = before ? (before->radius - next.radius) / tn_length(way) : 1;
+    if (!before)
+        return;
+    tn_dvec3 way = tn_sub(next.center, before->center);
+    double sine = (before->radius - next.radius) / tn_length(way);
     if (!(fabs(sine) < 1) || (before->radius == 0 && next.radius == 0))
         return;
     double cosine = sqrt(1 - sine * sine);

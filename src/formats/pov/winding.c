@@ -19,10 +19,12 @@ static bool has_one_normal(const tn_mesh *mesh, uint32_t face) {
 
 static void vote(const tn_mesh *mesh, uint32_t face, int8_t sign, tn_dvec3 hub,
                  shell_votes *votes) {
-    tn_dvec3 area = tn_face_area_vector(mesh, face);
+    tn_dvec3 first = tn_corner_position(mesh, 3 * face);
+    tn_dvec3 area = tn_area_vector(first, tn_corner_position(mesh, 3 * face + 1),
+                                   tn_corner_position(mesh, 3 * face + 2));
     for (uint32_t c = 3 * face; mesh->normals && c < 3 * face + 3; c++)
         votes->normals += sign * tn_dot(area, tn_widen(mesh->normals[c]));
-    votes->volume += sign * tn_dot(area, tn_sub(tn_corner_position(mesh, 3 * face), hub));
+    votes->volume += sign * tn_dot(area, tn_sub(first, hub));
     votes->area += sign * tn_length(area);
 }
 
@@ -110,9 +112,10 @@ bool tn_pov_settle_winding(tn_arena *scratch, tn_mesh *mesh) {
         for (uint32_t i = 0; i < count; i++)
             if (signs[queue[i]] * copysign(1, verdict) < 0)
                 tn_face_reverse(mesh, queue[i]);
-        if (!votes.open)
-            tn_push(scratch, verdict * votes.volume < 0 ? &hollows : &solids,
-                    (shell){queue, count});
+        if (!votes.open && verdict * votes.volume < 0)
+            tn_push(scratch, &hollows, (shell){queue, count});
+        else if (!votes.open)
+            tn_push(scratch, &solids, (shell){queue, count});
         open |= votes.open;
         queue += count;
     }
