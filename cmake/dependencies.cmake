@@ -51,6 +51,32 @@ list(APPEND tenon_link_flags -pthread -lm ${loader_flags} ${Iconv_LIBRARIES})
 list(REMOVE_ITEM tenon_link_flags ${needless_flags})
 list(REMOVE_DUPLICATES tenon_link_flags)
 
+# For libraries that are loaded only when a file needs them. It defines TN_<NAME>_LIBRARY as the
+# soname, and adds the Debian package of that soname to tenon_loaded_packages.
+function(tenon_load_on_demand name header)
+  find_path(TENON_${name}_INCLUDE ${header} PATH_SUFFIXES stb REQUIRED)
+  find_library(TENON_${name}_LIBRARY ${name} REQUIRED)
+  set(soname ${TENON_${name}_LIBRARY})
+  if(NOT APPLE)
+    execute_process(COMMAND ${CMAKE_OBJDUMP} -p ${soname} OUTPUT_VARIABLE headers)
+    if(headers MATCHES "SONAME +(lib${name}\\.so\\.([^\n]+))")
+      set(tenon_loaded_packages ${tenon_loaded_packages} lib${name}${CMAKE_MATCH_2} PARENT_SCOPE)
+      cmake_path(REPLACE_FILENAME soname ${CMAKE_MATCH_1})
+    endif()
+  endif()
+  cmake_path(GET soname PARENT_PATH folder)
+  if(folder IN_LIST CMAKE_C_IMPLICIT_LINK_DIRECTORIES)
+    cmake_path(GET soname FILENAME soname)
+  endif()
+  string(TOUPPER TN_${name}_LIBRARY macro)
+  target_include_directories(tenon_dependencies SYSTEM INTERFACE ${TENON_${name}_INCLUDE})
+  target_compile_definitions(tenon_dependencies INTERFACE ${macro}="${soname}")
+endfunction()
+
+tenon_load_on_demand(tiff tiffio.h)
+tenon_load_on_demand(stb stb_image.h)
+tenon_load_on_demand(tinyexr tinyexr.h)
+
 # assimp is optional, and is loaded only when a file needs it: linking it would slow every start.
 option(TENON_ASSIMP "Read Collada, 3MF and other formats through assimp, if it is found" ON)
 find_path(TENON_assimp_INCLUDE assimp/cimport.h)

@@ -28,6 +28,7 @@ install_build_tools() {
     libassimp-dev libdeflate-dev libdraco-dev libembree-dev libexpat1-dev libjansson-dev \
     libjpeg-dev liblua5.4-dev libmeshoptimizer-dev libminizip-dev libqhull-dev libspng-dev \
     libsuitesparse-dev libutf8proc-dev libwebp-dev libxxhash-dev \
+    libstb-dev libtiff-dev libtinyexr-dev \
     libfreetype-dev fonts-dejavu-core "$@"
 }
 

@@ -6,6 +6,7 @@
 #include "formats/axes.h"
 #include "formats/fbx/fbx.h"
 #include "formats/gltf/gltf.h"
+#include "formats/loose_maps.h"
 #include "formats/obj/obj.h"
 #include "formats/ply/ply.h"
 #include "formats/pose.h"
@@ -72,6 +73,7 @@ static bool finish(tn_import *import) {
         asset->file_axes = import->options->axes;
     tn_turn_from_file_axes(import);
     tn_apply_roles(import);
+    tn_encode_linear_colors(import);
     if (!tn_take_rest_pose(import))
         return false;
     return tn_asset_triangles(asset, 0) <= TN_MAX_PLACED_TRIANGLES ||

@@ -1,6 +1,7 @@
 #include "formats/ground.h"
 
 #include "asset/layout.h"
+#include "base/context.h"
 #include "base/file.h"
 #include "base/path.h"
 #include "formats/formats.h"
@@ -41,11 +42,16 @@ static bool read_raw(tn_arena *arena, tn_bytes file, tn_ground *ground, tn_error
 }
 
 /* Takes the first channel. */
-static bool read_image(tn_arena *arena, tn_arena *scratch, tn_bytes file, tn_ground *ground,
-                       tn_error *error) {
+static bool read_image(tn_arena *arena, tn_arena *scratch, const char *path, tn_bytes file,
+                       tn_ground *ground, tn_error *error) {
     tn_image image;
-    if (!tn_image_decode(scratch, file, true, &image, error))
+    float range[2];
+    if (!tn_image_decode_heights(scratch, file, &image, range, error))
         return false;
+    if (range[0] != 0 || range[1] != 1)
+        tn_warn(tn_context_of(arena),
+                "%s: its heights run from %g to %g, which are taken as black and white, %g apart",
+                path, (double)range[0], (double)range[1], (double)(range[1] - range[0]));
     size_t count = (size_t)image.width * image.height;
     uint16_t *samples = tn_new(arena, uint16_t, count);
     for (size_t i = 0; i < count; i++) {
@@ -71,7 +77,7 @@ static bool read_height_map(tn_arena *arena, tn_arena *scratch, const char *path
                       error))
         return false;
     bool read = (is_raw(path) ? read_raw(arena, file, ground, error)
-                              : read_image(arena, scratch, file, ground, error)) &&
+                              : read_image(arena, scratch, path, file, ground, error)) &&
                 ((ground->columns > 1 && ground->rows > 1) ||
                  tn_fail(error, TN_ERROR_INPUT, "a height map needs at least 2 by 2 samples"));
     if (!read)

@@ -104,7 +104,7 @@ static uint32_t add_texture(tn_import *import, tn_texture texture, const char *f
     const char *shown = texture.path ? texture.path : texture.name;
     tn_image_header header = fault ? (tn_image_header){0} : tn_image_probe(texture.file);
     if (!fault && header.format == TN_IMAGE_UNKNOWN)
-        fault = "is not a PNG, JPEG, WebP or TGA image";
+        fault = "is not a " TN_DECODED_FORMATS " image";
     else if (!fault && !tn_image_is_whole(texture.file, header.format))
         fault = "is damaged or cut short";
     if (TN_MAX(header.width, header.height) > TN_MAX_IMAGE_SIDE)

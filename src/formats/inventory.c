@@ -100,7 +100,7 @@ static void add_map(stocktake *job, const gltf_json *info, uint64_t place) {
     const gltf_json *texture = source_entry(document, "textures", id);
     uint32_t index = texture ? tn_map_get(&job->images, document->texture_images[id - 1]) : TN_NONE;
     const tn_texture *image = index == TN_NONE ? NULL : &job->asset->textures.items[index];
-    if (!image || !image->file.size || tn_image_probe(image->file).format == TN_IMAGE_TGA)
+    if (!image || !image->file.size || tn_image_is_read_only(tn_image_probe(image->file).format))
         return;
     const char *what = tn_format(job->arena, "the map %s", tn_printable(job->arena, info->key));
     const gltf_json *transform = extension_of(info, "KHR_texture_transform");

@@ -11,17 +11,22 @@ tn_loose_maps tn_no_loose_maps(void) {
 }
 
 /* Without pixels if there is no such texture, or it cannot be decoded. */
-static tn_image pixels_of(tn_import *import, tn_arena *arena, uint32_t index) {
+static tn_image decoded(tn_import *import, tn_arena *arena, uint32_t index, bool is_color) {
     if (index == TN_NONE)
         return (tn_image){0};
     const tn_texture *texture = &import->asset->textures.items[index];
     tn_image image = texture->image;
     tn_error error;
     if (image.pixels || !texture->file.size ||
-        tn_image_decode(arena, texture->file, false, &image, &error))
+        (is_color ? tn_image_decode_color(arena, texture->file, &image, &error)
+                  : tn_image_decode(arena, texture->file, false, &image, &error)))
         return image;
     tn_import_warn(import, "the texture '%s' cannot be decoded: %s", texture->name, error.message);
     return (tn_image){0};
+}
+
+static tn_image pixels_of(tn_import *import, tn_arena *arena, uint32_t index) {
+    return decoded(import, arena, index, false);
 }
 
 /* Stretches one channel of `from` over one of `to`. */
@@ -71,7 +76,8 @@ static uint32_t pack_metal_gloss(tn_import *import, tn_arena *scratch, uint32_t 
 
 static uint32_t pack_opacity(tn_import *import, tn_arena *scratch, uint32_t color,
                              uint32_t opacity) {
-    tn_image paint = pixels_of(import, scratch, color), mask = pixels_of(import, scratch, opacity);
+    tn_image paint = decoded(import, scratch, color, true),
+             mask = pixels_of(import, scratch, opacity);
     if (!mask.pixels || (color != TN_NONE && !paint.pixels))
         return color;
     tn_image packed = tn_image_new(import->asset->arena, TN_MAX(paint.width, mask.width),
@@ -133,4 +139,20 @@ void tn_apply_loose_maps(tn_import *import, tn_material *material, const tn_loos
         slots[TN_SLOT_COLOR] = combined(import, pack_opacity, slots[TN_SLOT_COLOR], maps->opacity);
     if (maps->opacity.texture != TN_NONE || material->color.w < 1)
         material->alpha_mode = TN_ALPHA_BLEND;
+}
+
+static void encode_as_srgb(tn_import *import, uint32_t index) {
+    tn_texture *textures = import->asset->textures.items;
+    if (index == TN_NONE || !tn_image_is_linear(textures[index].file))
+        return;
+    textures[index].image = decoded(import, import->asset->arena, index, true);
+    textures[index].file = (tn_bytes){0};
+}
+
+void tn_encode_linear_colors(tn_import *import) {
+    for (uint32_t i = 0; i < import->asset->materials.count; i++) {
+        const tn_texture_use *slots = import->asset->materials.items[i].slots;
+        encode_as_srgb(import, slots[TN_SLOT_COLOR].texture);
+        encode_as_srgb(import, slots[TN_SLOT_EMISSION].texture);
+    }
 }

@@ -23,3 +23,6 @@ static inline float tn_roughness_of_shininess(double exponent) {
 static inline float tn_shininess_of_roughness(float roughness) {
     return roundf(1000 * (1 - roughness) * (1 - roughness));
 }
+
+/* Colour and emission maps are sRGB to all later stages, so those of floats become such pixels. */
+void tn_encode_linear_colors(tn_import *import);

@@ -18,6 +18,12 @@ static inline float tn_linear_to_srgb(float light) {
     return light <= 0.0031308F ? light * 12.92F : 1.055F * powf(light, 1 / 2.4F) - 0.055F;
 }
 
+/* The blue that makes a unit normal of this red and green. */
+static inline uint8_t tn_normal_z(uint8_t red, uint8_t green) {
+    float x = (float)red / 127.5F - 1, y = (float)green / 127.5F - 1;
+    return tn_unit_to_byte(0.5F + 0.5F * sqrtf(fmaxf(1 - x * x - y * y, 0)));
+}
+
 static inline void tn_store_srgb(uint8_t *pixel, tn_vec3 light) {
     pixel[0] = tn_unit_to_byte(tn_linear_to_srgb(light.x));
     pixel[1] = tn_unit_to_byte(tn_linear_to_srgb(light.y));

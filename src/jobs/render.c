@@ -59,7 +59,7 @@ static bool check_outputs(tn_arena *arena, tn_strings paths, tn_error *error) {
         return tn_fail(error, TN_ERROR_USAGE, "name the still to write, as in -o still.png");
     for (uint32_t i = 0; i < paths.count; i++) {
         tn_image_format format = tn_image_format_of(paths.items[i]);
-        if (format == TN_IMAGE_UNKNOWN || format == TN_IMAGE_TGA)
+        if (format == TN_IMAGE_UNKNOWN || tn_image_is_read_only(format))
             return tn_fail(error, TN_ERROR_USAGE, "%s: a still is a .png, .webp or .jpg file",
                            paths.items[i]);
         if (!tn_output_check(arena, paths.items[i], error))

@@ -80,7 +80,7 @@ tn_image tn_picture_field(tn_fields args, const char *key) {
     tn_sandbox_spend(tn_sandbox_of(args.lua), 4.0 * header.width * header.height);
     tn_arena *scratch = tn_arena_child(arena);
     tn_error error;
-    if (!tn_image_decode(scratch, file, false, &decoded, &error))
+    if (!tn_image_decode_color(scratch, file, &decoded, &error))
         tn_field_fail(args, key, "cannot be read: %s: %s", path, error.message);
     picture = tn_copy(arena, (tn_image[]){tn_image_converted(arena, &decoded, 4)}, 1);
     tn_arena_free(scratch);

@@ -63,8 +63,7 @@ static void copy_channel(tn_image *to, uint32_t channel, const tn_image *from, t
 static void rebuild_z(tn_image *image) {
     for (size_t i = 0; i < (size_t)image->width * image->height; i++) {
         uint8_t *pixel = image->pixels + i * image->channels;
-        float x = (float)pixel[0] / 127.5F - 1, y = (float)pixel[1] / 127.5F - 1;
-        pixel[2] = tn_unit_to_byte(0.5F + 0.5F * sqrtf(fmaxf(1 - x * x - y * y, 0)));
+        pixel[2] = tn_normal_z(pixel[0], pixel[1]);
     }
 }
 

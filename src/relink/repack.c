@@ -146,7 +146,7 @@ static void make(void *data, size_t item, const tn_worker *worker) {
         return;
     tn_bytes *bytes = &made->texture.file;
     *bytes = picture->file;
-    if (original == TN_NONE || !bytes->size || tn_image_probe(*bytes).format == TN_IMAGE_TGA)
+    if (original == TN_NONE || !bytes->size || tn_image_is_read_only(tn_image_probe(*bytes).format))
         *bytes = encoded(worker->results, worker->scratch, &image, TN_IMAGE_PNG);
     else if (!file->texture)
         bytes->data = tn_copy(worker->results, bytes->data, bytes->size);

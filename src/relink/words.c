@@ -80,9 +80,9 @@ const char *tn_phrase(tn_arena *arena, const char *name) {
 }
 
 size_t tn_length_before_extension(const char *name) {
-    static const char *const extensions[] = {"png",  "jpg", "jpeg", "tga", "webp", "tif",
-                                             "tiff", "dds", "bmp",  "gif", "exr",  "hdr",
-                                             "psd",  "ktx", "ktx2", "avif"};
+    static const char *const extensions[] = {"png",  "jpg", "jpeg", "tga",  "webp", "tif",
+                                             "tiff", "dds", "bmp",  "gif",  "exr",  "hdr",
+                                             "psd",  "psb", "ktx",  "ktx2", "avif"};
     const char *extension = tn_path_extension(name);
     for (size_t i = 0; i < TN_COUNT(extensions); i++)
         if (tn_equal_any_case(extension, extensions[i]))

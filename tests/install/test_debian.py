@@ -28,7 +28,7 @@ class Package(Case):
 
         depends, recommends = (self.run_program("dpkg-deb", "--field", package, field).stdout
                                for field in ("Depends", "Recommends"))
-        for library in ("embree", "lua5.4", "jansson", "qhull"):
+        for library in ("embree", "lua5.4", "jansson", "qhull", "stb", "tiff", "tinyexr"):
             self.assertIn(f"lib{library}", depends)
         self.assertNotIn("assimp", depends)
         loaded = re.findall(rb"libassimp\.so\.(\d+)", (usr / "bin/tenon").read_bytes())[:1]
