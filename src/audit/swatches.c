@@ -38,8 +38,7 @@ static tn_image picked(tn_arena *arena, tn_arena *scratch, const tn_image *image
 
 /* Engines load these as they are. */
 static bool is_gpu_format(tn_bytes file) {
-    return file.size > 12 &&
-           (memcmp(file.data, "\xabKTX 20\xbb", 8) == 0 || memcmp(file.data, "DDS ", 4) == 0);
+    return tn_image_probe(file).format == TN_IMAGE_KTX2;
 }
 
 static void study_texture(void *data, size_t index, const tn_worker *worker) {

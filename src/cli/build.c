@@ -38,29 +38,21 @@ static bool build_member(tn_arena *work, tn_series *series, const tn_request *re
 }
 
 static bool build_pack(tn_invocation *call, tn_pack *pack, tn_error *error) {
-    tn_strings found = {0}, sources = {0};
+    tn_strings sources = {0};
     if (pack->split && tn_is_recipe(call->arena, pack->top))
         return tn_fail(error, TN_ERROR_USAGE, "--split is for a model, and %s is a recipe",
                        pack->top);
     if (!tn_sort_outputs(call->arena, &call->request, &pack->to, error) ||
-        !tn_gather_models(call->arena, call->arguments, &found, error))
+        !tn_pack_sources(call->arena, pack, call->arguments, &sources, error) ||
+        (tn_request_has(&call->request, "textures") &&
+         !tn_share_catalog(call->arena, &call->request, error)))
         return false;
-    if (pack->folder && !tn_make_folder(call->arena, pack->folder, error))
-        return false;
-    /* Outputs of an earlier run, in a folder under the source, are not sources. */
-    bool nested = pack->folder && tn_is_inside(call->arena, pack->folder, pack->top);
-    for (uint32_t i = 0; i < found.count; i++)
-        if (!nested || !tn_is_inside(call->arena, found.items[i], pack->folder))
-            tn_push(call->arena, &sources, found.items[i]);
-    for (uint32_t i = 0; i < sources.count; i++)
-        if (pack->folder && tn_is_folder(pack->top) &&
-            tn_is_inside(call->arena, sources.items[i], pack->folder))
-            return tn_fail(error, TN_ERROR_USAGE,
-                           "--out-dir %s holds the source %s; choose another folder", pack->folder,
-                           sources.items[i]);
     tn_series series = {.call = call, .documents = pack->to.documents, .many = true, .user = pack};
     pack->user = &series;
-    return tn_run_series(&series, sources, build_member, error);
+    bool ran = tn_run_series(&series, sources, build_member, error);
+    if (call->request.catalog)
+        tn_warn_of_unused_rules(call->request.catalog);
+    return ran;
 }
 
 static bool build_once(tn_invocation *call, tn_error *error) {

@@ -8,7 +8,6 @@
 #include "jobs/plan.h"
 #include "jobs/source.h"
 #include "pipeline/evidence.h"
-#include "report/materials.h"
 
 /* An asset, its verdict, and its files ready to write. */
 typedef struct tn_product {
@@ -46,10 +45,6 @@ bool tn_run_convert(tn_arena *arena, const tn_request *request, tn_outputs *writ
 bool tn_render_asset(tn_arena *arena, const tn_plan *plan, tn_evidence *evidence, tn_error *error);
 bool tn_run_render(tn_arena *arena, const tn_request *request, tn_outputs *written,
                    tn_error *error);
-
-/* In relink.c. With `names_only`, it opens no image. */
-bool tn_run_relink(tn_arena *arena, const tn_request *request, bool names_only,
-                   tn_materials_report *report, tn_error *error);
 
 /* 2 for wrong usage, else 1. */
 static inline int tn_exit_for(const tn_error *error) {

@@ -48,8 +48,28 @@ static tn_strings renamed(tn_arena *arena, const tn_pack *pack, tn_strings paths
     return named;
 }
 
-static bool build_named(tn_arena *arena, tn_pack *pack, const tn_request *request,
-                        const tn_asset *object, const char *wanted, tn_error *error) {
+bool tn_pack_sources(tn_arena *arena, const tn_pack *pack, tn_strings arguments,
+                     tn_strings *sources, tn_error *error) {
+    tn_strings found = {0};
+    if (!tn_gather_models(arena, arguments, &found, error))
+        return false;
+    if (pack->folder && !tn_make_folder(arena, pack->folder, error))
+        return false;
+    /* Outputs of an earlier run, in a folder under the source, are not sources-> */
+    bool nested = pack->folder && tn_is_inside(arena, pack->folder, pack->top);
+    for (uint32_t i = 0; i < found.count; i++)
+        if (!nested || !tn_is_inside(arena, found.items[i], pack->folder))
+            tn_push(arena, sources, found.items[i]);
+    for (uint32_t i = 0; i < sources->count; i++)
+        if (pack->folder && tn_is_folder(pack->top) &&
+            tn_is_inside(arena, sources->items[i], pack->folder))
+            return tn_fail(error, TN_ERROR_USAGE,
+                           "--out-dir %s holds the source %s; choose another folder", pack->folder,
+                           sources->items[i]);
+    return true;
+}
+
+static tn_destinations destinations_named(tn_arena *arena, tn_pack *pack, const char *wanted) {
     const char *name = claim_name(pack, wanted), *usual = "model.glb";
     tn_destinations to = pack->to;
     to.assets =
@@ -57,6 +77,16 @@ static bool build_named(tn_arena *arena, tn_pack *pack, const tn_request *reques
                 to.assets.count || !pack->folder ? to.assets : (tn_strings){&usual, 1, 1}, name);
     to.stills = renamed(arena, pack, to.stills, name);
     to.share_textures = pack->folder != NULL;
+    return to;
+}
+
+tn_destinations tn_pack_destinations(tn_arena *arena, tn_pack *pack, const char *source) {
+    return destinations_named(arena, pack, source_name(arena, pack, source));
+}
+
+static bool build_named(tn_arena *arena, tn_pack *pack, const tn_request *request,
+                        const tn_asset *object, const char *wanted, tn_error *error) {
+    tn_destinations to = destinations_named(arena, pack, wanted);
     tn_verdict verdict;
     if (!tn_build_into(arena, request, object, &to, &verdict, error))
         return false;

@@ -17,5 +17,13 @@ typedef struct tn_pack {
     void *user;
 } tn_pack;
 
+/* Gathers the models that the arguments name, but not an earlier run's outputs, and makes the
+ * folder. */
+bool tn_pack_sources(tn_arena *arena, const tn_pack *pack, tn_strings arguments,
+                     tn_strings *sources, tn_error *error);
+
+/* The outputs of one model of the pack, under a name that no other has taken. */
+tn_destinations tn_pack_destinations(tn_arena *arena, tn_pack *pack, const char *source);
+
 /* Builds the request's source, which is one model of the pack. */
 bool tn_build_for_pack(tn_arena *arena, tn_pack *pack, const tn_request *request, tn_error *error);

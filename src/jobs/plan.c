@@ -18,6 +18,7 @@ static tn_plan *start_plan(tn_arena *arena, const tn_request *request, const tn_
     plan->outputs = request->outputs;
     plan->strict = request->strict;
     plan->force = request->force;
+    plan->catalog = request->catalog;
     if (to) {
         plan->model_paths = to->assets;
         plan->still_paths = to->stills;

@@ -3,8 +3,10 @@
 #include "base/context.h"
 #include "base/file.h"
 #include "base/path.h"
+#include "base/random.h"
 #include "base/system.h"
 #include "base/text.h"
+#include "jobs/plan.h"
 #include "recipe/recipe.h"
 #include "uv/spare_sets.h"
 
@@ -35,23 +37,28 @@ static void protect_images(const tn_folder *folder, tn_strings outputs) {
                              tn_path_join(arena, folder->path, folder->files.items[i].path));
 }
 
+bool tn_share_catalog(tn_arena *arena, tn_request *request, tn_error *error) {
+    const tn_plan *plan = tn_plan_files(arena, request, NULL, NULL, error);
+    request->catalog = tn_copy(arena, (&(tn_catalog){.arena = arena, .is_shared = true}), 1);
+    return plan && tn_catalog_open(request->catalog, &plan->relinking, plan->reading.allowed_paths,
+                                   true, error);
+}
+
 bool tn_read_relinked(tn_arena *arena, const tn_plan *plan, tn_read_options reading,
                       tn_relink_options options, tn_asset **asset, tn_relinked *result,
                       tn_error *error) {
     const tn_relink_flags *given = &plan->relinking;
     *asset = NULL;
     *result = (tn_relinked){0};
-    if (!given->textures)
-        return tn_fail(error, TN_ERROR_USAGE,
-                       "name the folder of images, as in --textures Textures");
-    const tn_rules *rules = tn_rules_load(arena, given->preset, given->rules, error);
-    tn_folder *folder =
-        rules ? tn_folder_open(arena, given->textures, reading.allowed_paths, error) : NULL;
-    if (!folder)
+    tn_catalog *catalog = plan->catalog ? plan->catalog : &(tn_catalog){.arena = arena};
+    if (!tn_catalog_open(catalog, given, reading.allowed_paths, plan->source, error))
         return false;
+    tn_folder *folder = tn_catalog_folder(arena, catalog, plan->source);
+    options.model_path = plan->source;
+    options.repack.memo = catalog->memo;
     size_t cap = tn_context_memory_cap(tn_context_of(arena));
     options.repack.open_bytes = cap ? TN_MIN(cap / 4, OPEN_IMAGE_BYTES) : OPEN_IMAGE_BYTES;
-    memcpy(options.cleanup, given->has_cleanup ? given->cleanup : rules->cleanup,
+    memcpy(options.cleanup, given->has_cleanup ? given->cleanup : catalog->rules->cleanup,
            sizeof options.cleanup);
     if (plan->source) {
         options.from_gltf = tn_is_gltf(plan->source);
@@ -63,7 +70,11 @@ bool tn_read_relinked(tn_arena *arena, const tn_plan *plan, tn_read_options read
             return false;
     }
     protect_images(folder, plan->outputs);
-    return tn_relink(*asset, folder, rules, &options, result, error);
+    if (!tn_relink(*asset, folder, catalog, &options, result, error))
+        return false;
+    if (!catalog->is_shared)
+        tn_warn_of_unused_rules(catalog);
+    return true;
 }
 
 tn_asset *tn_read_model(tn_arena *arena, const tn_plan *plan, tn_read_options reading,
@@ -90,9 +101,12 @@ tn_asset *tn_read_model(tn_arena *arena, const tn_plan *plan, tn_read_options re
 static uint64_t bytes_read_since(tn_arena *arena, uint32_t first_input) {
     tn_strings inputs = tn_context_inputs(tn_context_of(arena));
     uint64_t bytes = 0;
-    for (uint32_t i = first_input; i < inputs.count; i++)
-        if (tn_strings_find(inputs, inputs.items[i]) == i)
-            bytes += tn_file_size(inputs.items[i]);
+    tn_map first = tn_map_new(arena, inputs.count);
+    for (uint32_t i = 0; i < inputs.count; i++) {
+        uint32_t *place = tn_map_slot(&first, tn_hash_text(inputs.items[i]));
+        *place = TN_MIN(*place, i);
+        bytes += *place == i && i >= first_input ? tn_file_size(inputs.items[i]) : 0;
+    }
     return bytes;
 }
 

@@ -1,6 +1,7 @@
 /* Opens a plan's source: runs its recipe, or reads its model. */
 #pragma once
 
+#include "options/request.h"
 #include "pipeline/plan.h"
 #include "relink/relink.h"
 
@@ -14,6 +15,9 @@ typedef struct tn_opened {
 /* Unless it is `keeping` what it reads, it does not warn of what a model loses on the way in. */
 bool tn_open_source(tn_arena *arena, const tn_plan *plan, bool keeping, tn_opened *opened,
                     tn_error *error);
+
+/* Scans the request's --textures now, once for all the models that it is then used for. */
+bool tn_share_catalog(tn_arena *arena, tn_request *request, tn_error *error);
 
 /* Reads the plan's model with these options, and relinks it if the plan has a folder of images.
  * Doubts and clean-up become warnings. */

@@ -14,6 +14,7 @@ typedef struct tn_request {
     const char *write_budgets; /* where to record figures and findings; may be NULL */
     tn_strings only, ignore;   /* names of budgets or groups */
     bool strict, force;
+    struct tn_catalog *catalog; /* of --textures, if many requests share one; else NULL */
 } tn_request;
 
 /* These tables set a tn_request itself. */

@@ -21,6 +21,7 @@ typedef struct tn_plan {
     tn_digest recipe_key;     /* of what the request tells the recipe */
     tn_read_options reading;
     tn_relink_flags relinking;
+    struct tn_catalog *catalog; /* the request's */
 
     /* The steps. */
     tn_model_options model;

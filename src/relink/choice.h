@@ -5,8 +5,17 @@
 #include "base/list.h"
 #include "relink/roles.h"
 
+/* What a player would see to be wrong. */
+typedef enum tn_material_finding {
+    TN_MATERIAL_SOUND,
+    TN_MATERIAL_MAGENTA,   /* its colour map is missing or cannot be read */
+    TN_MATERIAL_UNTEXTURED /* it has none, and nothing says that it should be plain */
+} tn_material_finding;
+
 typedef struct tn_choice {
     const char *name;
+    const char *material_file; /* the engine's, from its project's top; NULL if there is none */
+    tn_material_finding finding;
     tn_material_kind kind;
     uint32_t files[TN_ROLE_COUNT]; /* indices into the folder, or TN_NONE */
     uint32_t given;                /* a bit for each role that the model or a rule has settled */

@@ -156,8 +156,8 @@ static void scale_scene(tn_asset *asset, double factor) {
             node->local = tn_compose(&scaling, &node->local);
 }
 
-void tn_clean_scene(tn_asset *asset, const tn_rules *rules, const bool steps[TN_CLEANUP_STEPS],
-                    tn_strings *changes) {
+const uint32_t *tn_clean_scene(tn_asset *asset, const tn_rules *rules,
+                               const bool steps[TN_CLEANUP_STEPS], tn_strings *changes) {
     tn_arena *arena = asset->arena;
     const bool *was_used = materials_in_use(asset);
     bool *unwanted = tn_new(arena, bool, asset->nodes.count);
@@ -167,11 +167,12 @@ void tn_clean_scene(tn_asset *asset, const tn_rules *rules, const bool steps[TN_
         report(arena, changes, "dropped helpers", mark_helpers(asset, rules, unwanted));
     if (steps[TN_CLEAN_EMPTY_NODES])
         report(arena, changes, "deleted empty nodes", mark_empty_nodes(asset, unwanted));
+    uint32_t *heirs = NULL;
     if (changes->count) {
         remove_nodes(asset, unwanted);
         drop_unplaced_parts(asset);
         const bool *is_used = materials_in_use(asset);
-        uint32_t *heirs = tn_new(arena, uint32_t, asset->materials.count);
+        heirs = tn_new(arena, uint32_t, asset->materials.count);
         for (uint32_t i = 0; i < asset->materials.count; i++)
             heirs[i] = was_used[i] && !is_used[i] ? TN_NONE : i;
         tn_replace_materials(asset, heirs);
@@ -180,6 +181,7 @@ void tn_clean_scene(tn_asset *asset, const tn_rules *rules, const bool steps[TN_
         scale_scene(asset, rules->scale);
         tn_push(arena, changes, tn_format(arena, "scaled by %g", rules->scale));
     }
+    return heirs;
 }
 
 void tn_merge_materials(tn_asset *asset, const bool *kept_apart, tn_strings *changes) {

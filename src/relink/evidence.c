@@ -55,9 +55,21 @@ static void drop_unreadable(tn_relinking *job) {
     }
 }
 
+/* Unity can work normals out from heights as it imports them. */
+static void recast_defined_heights(tn_relinking *job) {
+    uint32_t *files = job->choice->files, bump = files[TN_ROLE_NORMAL];
+    if (!job->definition || bump == TN_NONE || tn_traits_at(job, bump)->normals != TN_NOT_NORMALS)
+        return;
+    tn_add_reason(job->arena, job->choice, "height: %s, since its pixels are not normals",
+                  job->files[bump].path);
+    files[TN_ROLE_HEIGHT] = bump;
+    files[TN_ROLE_NORMAL] = TN_NONE;
+}
+
 void tn_weigh_pixels(tn_relinking *job) {
     tn_choice *choice = job->choice;
     drop_unreadable(job);
+    recast_defined_heights(job);
     for (tn_image_role role = TN_ROLE_NORMAL; role < TN_ROLE_NONE; role++) {
         uint32_t file = choice->files[role];
         if (file != TN_NONE && !tn_is_given(choice, role) &&

@@ -47,8 +47,12 @@ tn_folder *tn_folder_open(tn_arena *arena, const char *path, tn_strings allowed,
     if (!tn_folder_walk(arena, path, &paths, error))
         return NULL;
     tn_folder *folder = tn_new(arena, tn_folder, 1);
+    const char *real_path = tn_real_path(arena, path);
     *folder = (tn_folder){.arena = arena,
                           .path = path,
+                          .real_path = real_path ? real_path : "/",
+                          .paths = paths,
+                          .model = "",
                           .by_name = tn_map_new(arena, paths.count),
                           .by_path = tn_map_new(arena, paths.count)};
     tn_reserve(arena, &folder->files, TN_MIN(paths.count, TN_MAX_FOLDER_IMAGES));
@@ -68,6 +72,18 @@ tn_folder *tn_folder_open(tn_arena *arena, const char *path, tn_strings allowed,
     return folder;
 }
 
+uint32_t tn_shared_folders(const char *a, const char *b) {
+    uint32_t count = 0;
+    for (; *a && *a == *b; a++, b++)
+        count += *a == '/';
+    return count;
+}
+
+const char *tn_path_below(const char *folder, const char *path) {
+    size_t length = tn_equal(folder, "/") ? 0 : strlen(folder);
+    return strncmp(folder, path, length) == 0 && path[length] == '/' ? path + length + 1 : "";
+}
+
 /* How many subfolders two folded paths share, from the file upward. */
 static uint32_t shared_steps(const char *a, const char *b) {
     const char *at_a = tn_path_name(a), *at_b = tn_path_name(b);
@@ -77,10 +93,12 @@ static uint32_t shared_steps(const char *a, const char *b) {
     return steps;
 }
 
-static uint32_t likeness(tn_arena *scratch, const char *file, const char *path,
-                         const char *folded) {
-    const char *plain = tn_folded(scratch, file);
-    return 16 * shared_steps(plain, folded) + 8U * tn_is_readable_image(file) +
+static uint32_t likeness(tn_arena *scratch, const tn_folder *folder, uint32_t index,
+                         const char *path, const char *folded) {
+    const char *file = folder->files.items[index].path, *plain = tn_folded(scratch, file);
+    return 1024 * shared_steps(plain, folded) +
+           16 * TN_MIN(tn_shared_folders(folder->model, file), 63U) +
+           8U * tn_is_readable_image(file) +
            4U * tn_equal(tn_path_extension(plain), tn_path_extension(folded)) +
            2U * tn_equal(tn_path_name(file), tn_path_name(path)) + !strchr(file, '/');
 }
@@ -92,10 +110,10 @@ uint32_t tn_folder_find(const tn_folder *folder, const char *path) {
     for (const char *at = folded; at && best == TN_NONE; at = strchr(at + (*at != '\0'), '/'))
         best = tn_map_get(&folder->by_path, tn_hash_text(at + (*at == '/')));
     if (best != TN_NONE)
-        best_score = likeness(scratch, folder->files.items[best].path, path, folded);
+        best_score = likeness(scratch, folder, best, path, folded);
     uint32_t file = tn_map_get(&folder->by_name, name_key(folded));
     for (uint32_t i = 0; file != TN_NONE && i < MOST_NAMESAKES; i++) {
-        uint32_t score = likeness(scratch, folder->files.items[file].path, path, folded);
+        uint32_t score = likeness(scratch, folder, file, path, folded);
         if (score >= best_score) {
             best = file;
             best_score = score;
@@ -107,18 +125,16 @@ uint32_t tn_folder_find(const tn_folder *folder, const char *path) {
 }
 
 /* A reader that joins a colour map and an opacity map names the result after one, plus _alpha. */
-static const char *name_of(tn_arena *arena, const tn_texture *texture) {
+const char *tn_stem_of_texture(tn_arena *arena, const tn_texture *texture) {
     static const char joined[] = "_alpha";
     size_t length = strlen(texture->name), stem = length - TN_MIN(length, sizeof joined - 1);
-    if (texture->path)
-        return texture->path;
-    return texture->image.pixels && tn_equal(texture->name + stem, joined)
+    return !texture->path && texture->image.pixels && tn_equal(texture->name + stem, joined)
                ? tn_substring(arena, texture->name, stem)
                : texture->name;
 }
 
 uint32_t tn_folder_adopt(tn_folder *folder, const tn_texture *texture, uint32_t *named) {
-    const char *name = name_of(folder->arena, texture);
+    const char *name = texture->path ? texture->path : tn_stem_of_texture(folder->arena, texture);
     bool missing = tn_texture_is_missing(texture);
     *named = tn_folder_find(folder, name);
     if (*named != TN_NONE && missing)

@@ -26,10 +26,14 @@ typedef struct tn_image_file {
 
 typedef struct tn_folder {
     tn_arena *arena;
-    const char *path;
+    const char *path, *real_path;
+    tn_strings paths;  /* of all its files, images or not */
+    const char *model; /* the path from here of the model that is served; "" if it lies outside */
     TN_LIST(tn_image_file) files;
     uint32_t own_count; /* the files after these came with the model */
     tn_map by_name, by_path;
+    const tn_name *names;   /* of its own files, once they are read */
+    uint32_t counted_sides; /* of those; see reading.h */
 } tn_folder;
 
 /* Lists the images at any depth, and opens none. The folder may have come from a stranger, so a
@@ -37,12 +41,21 @@ typedef struct tn_folder {
 tn_folder *tn_folder_open(tn_arena *arena, const char *path, tn_strings allowed, tn_error *error);
 
 /* The file that a model means by `path`, or TN_NONE. The letter case and the extension may differ.
- * Of several, it is the one whose subfolders agree best. */
+ * Of several, it is the one whose subfolders agree best, and then the nearest to the model. */
 uint32_t tn_folder_find(const tn_folder *folder, const char *path);
 
 /* The file that stands for a model's texture, which is added if the folder lacks it. `named` is the
  * file that stands for its name: the folder's own, if it has one so named. */
 uint32_t tn_folder_adopt(tn_folder *folder, const tn_texture *texture, uint32_t *named);
+
+/* The name of the file that a texture came from, without folder or extension. */
+const char *tn_stem_of_texture(tn_arena *arena, const tn_texture *texture);
+
+/* How many folders two paths share, from the top down. */
+uint32_t tn_shared_folders(const char *a, const char *b);
+
+/* What follows `folder` in `path`, if it lies there; else "". Both are absolute. */
+const char *tn_path_below(const char *folder, const char *path);
 
 /* Whether its extension is that of a format that we decode. */
 bool tn_is_readable_image(const char *path);

@@ -90,8 +90,21 @@ static const char *decide(const clues *has, tn_material_kind *kind) {
     return why;
 }
 
+static tn_material_kind defined_kind(const tn_material *material) {
+    return tn_length2(material->emission) > 0        ? TN_KIND_EMISSIVE
+           : material->alpha_mode != TN_ALPHA_OPAQUE ? TN_KIND_TRANSPARENT
+                                                     : TN_KIND_OPAQUE;
+}
+
 void tn_decide_kind(tn_relinking *job) {
     tn_choice *choice = job->choice;
+    job->has_defined_mode = job->definition && choice->kind == TN_KIND_UNDECIDED;
+    if (job->has_defined_mode) {
+        choice->kind = defined_kind(job->material);
+        tn_add_reason(job->arena, choice, "%s: the material file says so",
+                      tn_kind_names[choice->kind]);
+        return;
+    }
     clues has = {job, tn_label_of(job->arena, tn_path_name(job->color_name)),
                  tn_label_of(job->arena, choice->name)};
     const char *why =

@@ -50,10 +50,13 @@ static uint32_t best_of(const search *job, uint32_t set, tn_image_role role) {
     return best;
 }
 
+static bool is_open(const search *job, tn_image_role role) {
+    return !tn_is_given(job->choice, role) && !tn_has_map(job->choice, role);
+}
+
 /* The set's file for a role, if that is one of `roles` and still open. */
 static uint32_t offer(const search *job, uint32_t set, uint32_t roles, tn_image_role role) {
-    bool open =
-        roles >> role & 1 && !tn_is_given(job->choice, role) && !tn_has_map(job->choice, role);
+    bool open = roles >> role & 1 && is_open(job, role);
     return open && set != TN_NONE && tn_set_has(set_of(job, set), role) ? best_of(job, set, role)
                                                                         : TN_NONE;
 }
@@ -222,48 +225,48 @@ static bool is_more_general(const tn_reading *normal, const tn_reading *color) {
            tn_stem_key(color->stem, normal->stem.count, color->stem.count) == normal->key;
 }
 
-/* Exporters dress a material's name: M_Brick, Brick_mat, Brick (Instance), Brick.001. */
-static void follow_material(search job, bool has_color) {
-    static const tn_image_file nameless = {.path = ""};
-    static const char *const dressings[] = {"m",        "mi",       "mat", "mtl",
-                                            "material", "instance", "inst"};
-    const char *name = job.choice->name, *dot = strrchr(name, '.');
-    if (dot && strlen(dot) == 4 && strspn(dot + 1, "0123456789") == 3)
-        name = tn_substring(job.arena, name, (size_t)(dot - name));
-    tn_name read = tn_read_name(job.arena, job.sets->rules, name, job.sets->counted_sides);
-    tn_strings whole = tn_plain_reading(&read)->stem, bare = {0};
-    for (uint32_t i = 0; i < whole.count; i++)
-        if (tn_strings_find((tn_strings){(const char **)dressings, TN_COUNT(dressings), 0},
-                            whole.items[i]) == TN_NONE)
-            tn_push(job.arena, &bare, whole.items[i]);
-    job.lead = job.lead ? job.lead : &nameless;
-    for (int i = 0; i < 2 && bare.count; i++) {
-        uint32_t set = tn_map_get(&job.sets->by_stem, tn_stem_key(i ? bare : whole, 0, 0));
-        if (set < TN_SEVERAL && (!has_color || is_spare(&job, set)))
-            take(&job, set, has_color ? DATA_ROLES : ALL_ROLES, "has the material's name");
-        else if (set == TN_SEVERAL && !has_color)
-            tn_add_doubt(job.arena, job.choice,
-                         "sets in several subfolders have the material's name");
-        if (set != TN_NONE)
-            return;
-    }
+/* A link to a file that is gone leads to the set that has its stem now. */
+static void follow_lost(search job, uint32_t lost, tn_image_role role, uint32_t roles) {
+    if (lost == TN_NONE || lost < job.sets->folder->own_count || !is_open(&job, role))
+        return;
+    job.lead = &job.files[lost];
+    tn_clue clue = tn_clue_from_link(job.arena, job.sets, job.lead);
+    take(&job, clue.set, roles, clue.why);
 }
 
-void tn_match_maps(tn_arena *arena, const tn_set_index *sets, uint32_t color, uint32_t normal,
-                   tn_choice *choice) {
+/* A material that has its colour map takes only a set that has none. */
+static void follow_names(search job, const tn_model_clues *model) {
+    static const tn_image_file nameless = {.path = ""};
+    bool wants_color = is_open(&job, TN_ROLE_COLOR);
+    tn_choice unheard = {.name = job.choice->name};
+    tn_clue clue =
+        tn_clue_from_names(job.arena, job.sets, model, wants_color ? job.choice : &unheard);
+    job.lead = job.lead ? job.lead : &nameless;
+    if (clue.set != TN_NONE && (wants_color || is_spare(&job, clue.set)))
+        take(&job, clue.set, ALL_ROLES, clue.why);
+}
+
+void tn_match_maps(tn_arena *arena, const tn_set_index *sets, const tn_model_clues *model,
+                   uint32_t color, uint32_t normal, tn_choice *choice) {
     const tn_image_file *files = sets->folder->files.items;
     search job = {arena, sets, files, color == TN_NONE ? NULL : &files[color], choice};
+    follow_lost(job, color, TN_ROLE_COLOR, ALL_ROLES);
+    follow_lost(job, normal, TN_ROLE_NORMAL, 1U << TN_ROLE_NORMAL);
+    if (normal != TN_NONE && normal >= sets->folder->own_count &&
+        tn_has_map(choice, TN_ROLE_NORMAL) && !tn_is_given(choice, TN_ROLE_NORMAL))
+        normal = choice->files[TN_ROLE_NORMAL];
     if (job.lead && normal != TN_NONE &&
         is_more_general(&files[normal].reading, &job.lead->reading))
         take(&job, job.lead->set, DATA_ROLES, "has the same stem");
     if (normal != TN_NONE)
         follow_normal(job, normal);
-    if (!job.lead)
-        follow_material(job, false);
-    if (!job.lead && tn_has_map(choice, TN_ROLE_COLOR))
+    bool named = !job.lead || is_open(&job, TN_ROLE_COLOR);
+    if (named)
+        follow_names(job, model);
+    if (tn_has_map(choice, TN_ROLE_COLOR) && (!job.lead || !tn_is_given(choice, TN_ROLE_COLOR)))
         job.lead = &files[choice->files[TN_ROLE_COLOR]];
     if (job.lead)
         follow_color(&job);
-    if (color != TN_NONE && color >= sets->folder->own_count)
-        follow_material(job, true);
+    if (!named && color >= sets->folder->own_count)
+        follow_names(job, model);
 }

@@ -11,7 +11,7 @@ uint32_t tn_mix_original(const tn_mix *mix, const tn_picture_file *pictures) {
         if (tap.file == TN_NONE)
             continue;
         const tn_image *image = &pictures[tap.file].image;
-        if ((only != TN_NONE && tap.file != only) || tap.inverted ||
+        if ((only != TN_NONE && tap.file != only) || tap.inverted || tap.floor ||
             tn_channel_offset(image, tap.channel) != tn_channel_offset(image, channel))
             return TN_NONE;
         only = tap.file;
@@ -39,13 +39,16 @@ static float sample_row(const tn_image *image, span across, uint32_t y, uint32_t
 
 static void copy_channel(tn_image *to, uint32_t channel, const tn_image *from, tn_tap tap) {
     uint32_t offset = tn_channel_offset(from, tap.channel);
-    uint8_t flip = tap.inverted ? 255 : 0;
+    uint8_t levels[256];
+    for (int i = 0; i < 256; i++)
+        levels[i] =
+            (uint8_t)(tap.floor + ((tap.inverted ? 255 - i : i) * (255 - tap.floor) + 127) / 255);
     if (offset == TN_NONE)
         return;
     if (from->width == to->width && from->height == to->height) {
         for (size_t i = 0; i < (size_t)to->width * to->height; i++)
             to->pixels[i * to->channels + channel] =
-                from->pixels[i * from->channels + offset] ^ flip;
+                levels[from->pixels[i * from->channels + offset]];
         return;
     }
     for (uint32_t y = 0; y < to->height; y++) {
@@ -55,7 +58,7 @@ static void copy_channel(tn_image *to, uint32_t channel, const tn_image *from, t
             float top = sample_row(from, across, down.first, offset),
                   bottom = sample_row(from, across, down.second, offset);
             tn_pixel(to, x, y)[channel] =
-                tn_unit_to_byte((top + (bottom - top) * down.share) / 255) ^ flip;
+                levels[tn_unit_to_byte((top + (bottom - top) * down.share) / 255)];
         }
     }
 }

@@ -26,15 +26,6 @@ uint64_t tn_stem_key(tn_strings stem, uint32_t first, uint32_t count) {
     return key;
 }
 
-/* `choices` has a space before and after each. */
-static bool is_one_of(const char *word, const char *choices) {
-    size_t length = strlen(word);
-    for (const char *at = choices; length && (at = strstr(at, word)); at++)
-        if (at[-1] == ' ' && at[length] == ' ')
-            return true;
-    return false;
-}
-
 static const char *word_at(tn_strings words, uint32_t index) {
     return index < words.count ? words.items[index] : "";
 }
@@ -64,7 +55,7 @@ static uint32_t size_mark(tn_strings words, uint32_t at, uint32_t counted_sides)
     const char *word = words.items[at], *next = word_at(words, at + 1);
     if (!tn_is_number_word(word))
         return tn_is_number_word(next) && tn_equal(word, "lod") ? 2 : 0;
-    if (tn_equal(next, "k") && is_one_of(word, " 1 2 3 4 6 8 12 16 "))
+    if (tn_equal(next, "k") && tn_is_one_of(word, " 1 2 3 4 6 8 12 16 "))
         return 2;
     if (!is_side_word(word, counted_sides))
         return 0;
@@ -78,13 +69,13 @@ static uint32_t format_mark(tn_strings words, uint32_t at, tn_green *green) {
     const char *word = words.items[at], *next = word_at(words, at + 1);
     bool open_gl = tn_equal(word, "open") && tn_equal(next, "gl");
     bool direct_x = tn_equal(word, "direct") && tn_equal(next, "x");
-    if (open_gl || direct_x || is_one_of(word, " gl ogl opengl dx directx ")) {
+    if (open_gl || direct_x || tn_is_one_of(word, " gl ogl opengl dx directx ")) {
         *green = *word == 'd' ? TN_GREEN_DOWN : TN_GREEN_UP;
         return 1U + (open_gl || direct_x);
     }
-    if (is_one_of(next, " bit bits ") && is_one_of(word, " 8 16 32 "))
+    if (tn_is_one_of(next, " bit bits ") && tn_is_one_of(word, " 8 16 32 "))
         return 2;
-    return is_one_of(word, " jpg jpeg png tga tif exr dds srgb ");
+    return tn_is_one_of(word, " jpg jpeg png tga tif exr dds srgb ");
 }
 
 static tn_strings without_marks(tn_strings words, uint32_t counted_sides, tn_name *name) {
@@ -126,7 +117,7 @@ static const tn_ending *ending_at(const tn_rules *rules, tn_strings words, uint3
 }
 
 static bool is_filler(const char *word) {
-    return is_one_of(word, " map tex texture copy baked bake ");
+    return tn_is_one_of(word, " map tex texture copy baked bake ");
 }
 
 static void add_reading(tn_arena *arena, tn_name *name, tn_strings words, uint32_t first,
@@ -158,7 +149,7 @@ static void add_endings_before(tn_arena *arena, const tn_rules *rules, tn_name *
 /* As in Beams_Normal_A, where the letter counts the maps. */
 static bool is_letter_after_ending(const tn_rules *rules, tn_strings words, uint32_t end) {
     const tn_ending *before = end > 1 ? ending_at(rules, words, end - 2, end - 1) : NULL;
-    return before && !before->weak && is_one_of(words.items[end - 1], " a b c ");
+    return before && !before->weak && tn_is_one_of(words.items[end - 1], " a b c ");
 }
 
 static void add_final_endings(tn_arena *arena, const tn_rules *rules, tn_name *name,
@@ -194,7 +185,7 @@ tn_name tn_read_name(tn_arena *arena, const tn_rules *rules, const char *file,
                     .unreal = strncmp(file, "T_", 2) == 0};
     tn_strings words = tn_words(arena, tn_substring(arena, file, tn_length_before_extension(file)));
     words = without_marks(words, counted_sides, &name);
-    if (words.count > 1 && is_one_of(words.items[0], " t tx tex ") &&
+    if (words.count > 1 && tn_is_one_of(words.items[0], " t tx tex ") &&
         !tn_is_counter(words.items[1]))
         words = (tn_strings){words.items + 1, words.count - 1, 0};
     if (words.count && words.count <= TN_MAX_NAME_WORDS) {
@@ -207,7 +198,7 @@ tn_name tn_read_name(tn_arena *arena, const tn_rules *rules, const char *file,
     words.count = TN_MIN(words.count, TN_MAX_NAME_WORDS);
     add_reading(arena, &name, words, words.count, words.count, (tn_reading){0});
     const char *ending = name.readings[0].ending ? name.readings[0].ending->text : "";
-    if (is_one_of(ending, " normalgl normaldx "))
+    if (tn_is_one_of(ending, " normalgl normaldx "))
         name.green = tn_equal(ending, "normalgl") ? TN_GREEN_UP : TN_GREEN_DOWN;
     return name;
 }

@@ -5,6 +5,7 @@
 #include "base/random.h"
 #include "base/text.h"
 #include "relink/cleanup.h"
+#include "relink/findings.h"
 #include "relink/match.h"
 #include "relink/words.h"
 
@@ -24,16 +25,16 @@ typedef struct scene {
     tn_asset *asset;
     tn_folder *folder;
     const tn_rules *rules;
+    const tn_project *project;
+    const tn_binding *bindings; /* for each material; NULL without a project */
+    tn_model_clues clues;
     const tn_relink_options *options;
     tn_relinked *result;
-    const tn_set_index *sets;
+    const tn_set_index *sets; /* NULL if material files have settled every map */
     const adopted *textures;
     bool *used_overrides;
     tn_map overrides;
 } scene;
-
-static const tn_image_role role_of_slot[TN_CORE_SLOTS] = {
-    TN_ROLE_COLOR, TN_ROLE_NORMAL, TN_ROLE_ORM, TN_ROLE_OCCLUSION, TN_ROLE_EMISSIVE};
 
 static tn_choice *add_choice(const scene *job, const char *name) {
     tn_choice choice = {.name = name, .kind = TN_KIND_UNDECIDED};
@@ -45,8 +46,15 @@ static tn_choice *add_choice(const scene *job, const char *name) {
 static void adopt_textures(scene *job) {
     const tn_asset *asset = job->asset;
     adopted *textures = tn_new(job->arena, adopted, asset->textures.count);
+    bool *used = tn_new(job->arena, bool, asset->textures.count);
+    for (uint32_t i = 0; i < asset->materials.count; i++)
+        for (tn_slot slot = 0; slot < TN_CORE_SLOTS; slot++)
+            if (asset->materials.items[i].slots[slot].texture != TN_NONE)
+                used[asset->materials.items[i].slots[slot].texture] = true;
     for (uint32_t i = 0; i < asset->textures.count; i++) {
         const tn_texture *texture = &asset->textures.items[i];
+        if (!used[i])
+            continue;
         textures[i].file = tn_folder_adopt(job->folder, texture, &textures[i].named);
         textures[i].lost =
             textures[i].file >= job->folder->own_count && tn_texture_is_missing(texture);
@@ -68,7 +76,7 @@ static leads read_slots(const scene *job, tn_relinking *material) {
         if (texture == TN_NONE)
             continue;
         adopted has = job->textures[texture];
-        tn_image_role role = role_of_slot[slot];
+        tn_image_role role = tn_role_of_slot[slot];
         const char *path = material->files[has.file].path;
         /* A reader that opens no image cannot pack loose maps, and leaves one in their slot. */
         tn_image_role loose = material->files[has.file].role;
@@ -129,9 +137,12 @@ static bool match(const scene *job, tn_relinking *material, leads from, tn_error
     tn_choice *choice = material->choice;
     if (!apply_override(job, material, &from, error))
         return false;
-    tn_match_maps(job->arena, job->sets, from.color, from.normal, choice);
-    if (tn_has_map(choice, TN_ROLE_COLOR))
+    if (job->sets)
+        tn_match_maps(job->arena, job->sets, &job->clues, from.color, from.normal, choice);
+    if (tn_has_map(choice, TN_ROLE_COLOR)) {
         material->color_name = material->files[choice->files[TN_ROLE_COLOR]].path;
+        material->lost_color = false;
+    }
     return true;
 }
 
@@ -167,6 +178,16 @@ static const char *name_for(tn_arena *arena, const tn_image_file *file) {
     return tn_substring(arena, file->path, tn_length_before_extension(file->path));
 }
 
+static void define(const scene *job, tn_relinking *material, const tn_binding *binding,
+                   leads *from) {
+    tn_take_defined_maps(material, job->project, binding);
+    const uint32_t *files = material->choice->files;
+    if (material->definition && files[TN_ROLE_COLOR] != TN_NONE && from->color == TN_NONE)
+        from->color = files[TN_ROLE_COLOR];
+    if (material->definition && files[TN_ROLE_NORMAL] != TN_NONE && from->normal == TN_NONE)
+        from->normal = files[TN_ROLE_NORMAL];
+}
+
 /* Matches the materials from `first` on. Those of a folder have their colour maps already. */
 static bool match_materials(const scene *job, tn_relinking *materials, uint32_t first,
                             tn_error *error) {
@@ -174,6 +195,8 @@ static bool match_materials(const scene *job, tn_relinking *materials, uint32_t 
         materials[i] = start_material(job, i);
         uint32_t color = materials[i].choice->files[TN_ROLE_COLOR];
         leads from = read_slots(job, &materials[i]);
+        if (job->bindings)
+            define(job, &materials[i], &job->bindings[i], &from);
         if (color != TN_NONE && job->folder->files.items[color].role == TN_ROLE_COLOR)
             from.color = color;
         if (!match(job, &materials[i], from, error))
@@ -203,52 +226,87 @@ static bool list_sets(const scene *job, tn_relinking *materials, tn_error *error
 }
 
 static void finish(const scene *job, tn_relinking *materials) {
-    tn_context *context = tn_context_of(job->arena);
+    const tn_relink_options *options = job->options;
     uint32_t count = job->asset->materials.count;
-    for (uint32_t i = 0; i < count && job->options->names_only; i++)
+    for (uint32_t i = 0; i < count && options->names_only; i++)
         tn_decide_kind(&materials[i]);
-    if (!job->options->names_only)
-        tn_repack(job->asset, job->folder, materials, job->options->repack);
-    bool *lost = tn_new(job->arena, bool, count);
-    for (uint32_t i = 0; i < count && !job->options->names_only; i++) {
-        lost[i] = materials[i].lost_color;
-        if (lost[i])
-            tn_warn(context,
-                    "the material '%s' lacks its colour texture '%s', and is shown in magenta",
-                    materials[i].choice->name, materials[i].color_name);
-    }
-    if (job->options->cleanup[TN_CLEAN_MERGE] && !job->options->names_only && job->textures)
-        tn_merge_materials(job->asset, lost, &job->result->changes);
-    for (uint32_t i = 0; i < job->rules->overrides.count; i++)
-        if (!job->used_overrides[i])
-            tn_warn(context, "%s: no material has this name", job->rules->overrides.items[i].place);
-    const bool *used = files_in_use(job);
+    if (!options->names_only)
+        tn_repack(job->asset, job->folder, materials, options->repack);
+    const bool *magenta = tn_judge_materials(job->asset, materials, options->names_only);
+    if (options->cleanup[TN_CLEAN_MERGE] && !options->names_only && options->model_path)
+        tn_merge_materials(job->asset, magenta, &job->result->changes);
+    bool *used = files_in_use(job);
     for (uint32_t i = 0; i < job->folder->own_count; i++)
-        if (!used[i] && !job->folder->files.items[i].is_color)
-            tn_push(job->arena, &job->result->unused, job->folder->files.items[i].path);
+        used[i] |= job->folder->files.items[i].is_color;
+    job->result->in_use = used;
 }
 
-bool tn_relink(tn_asset *asset, tn_folder *folder, const tn_rules *rules,
+/* Binding comes before the clean-up, since prefabs know meshes by the nodes above them. */
+static void prepare_model(scene *job) {
+    tn_asset *asset = job->asset;
+    tn_add_missing_material(asset);
+    tn_binding *bindings =
+        job->project ? tn_bind_materials(asset, job->project, job->options->model_path) : NULL;
+    uint32_t count = asset->materials.count;
+    const uint32_t *numbers =
+        tn_clean_scene(asset, job->rules, job->options->cleanup, &job->result->changes);
+    for (uint32_t i = 0; bindings && numbers && i < count; i++)
+        if (numbers[i] != TN_NONE)
+            bindings[numbers[i]] = bindings[i];
+    for (uint32_t i = 0; i < asset->materials.count; i++) {
+        const tn_definition *definition = bindings ? tn_usable_definition(&bindings[i]) : NULL;
+        if (definition)
+            tn_take_defined_values(job->project, definition, &asset->materials.items[i]);
+        add_choice(job, asset->materials.items[i].name);
+    }
+    job->bindings = bindings;
+    adopt_textures(job);
+}
+
+static bool needs_names(const scene *job) {
+    for (uint32_t i = 0; job->bindings && i < job->asset->materials.count; i++) {
+        const tn_definition *definition = tn_usable_definition(&job->bindings[i]);
+        if (!definition || definition->guessed || !tn_has_all_images(job->project, definition))
+            return true;
+    }
+    return !job->bindings || job->rules->overrides.count;
+}
+
+static tn_model_clues clues_of(const scene *job) {
+    const tn_asset *asset = job->asset;
+    const bool *used = tn_materials_in_use(job->arena, asset);
+    uint32_t count = 0;
+    bool has_uvs = false;
+    for (uint32_t i = 0; i < asset->materials.count; i++)
+        count += used[i];
+    for (uint32_t i = 0; i < asset->parts.count; i++)
+        has_uvs |= asset->parts.items[i].mesh->uvs[0] != NULL;
+    return tn_clues_of_model(job->arena, job->sets, job->options->model_path, count == 1, has_uvs);
+}
+
+bool tn_relink(tn_asset *asset, tn_folder *folder, const tn_catalog *catalog,
                const tn_relink_options *options, tn_relinked *result, tn_error *error) {
     tn_arena *arena = folder->arena;
+    const tn_rules *rules = catalog->rules;
     *result = (tn_relinked){.folder = folder};
     scene job = {.arena = arena,
                  .asset = asset ? asset : tn_asset_new(arena, ""),
                  .folder = folder,
                  .rules = rules,
+                 .project = catalog->project,
+                 .clues.only_set = TN_NONE,
                  .options = options,
                  .result = result,
                  .overrides = tn_map_new(arena, rules->overrides.count),
-                 .used_overrides = tn_new(arena, bool, rules->overrides.count)};
+                 .used_overrides = catalog->used_overrides};
     for (uint32_t i = 0; i < rules->overrides.count; i++)
         *tn_map_slot(&job.overrides, tn_hash_text(rules->overrides.items[i].material)) = i;
-    if (asset) {
-        tn_clean_scene(asset, rules, options->cleanup, &result->changes);
-        adopt_textures(&job);
-        for (uint32_t i = 0; i < asset->materials.count; i++)
-            add_choice(&job, asset->materials.items[i].name);
-    }
-    job.sets = tn_sort_into_sets(arena, folder, rules);
+    if (asset)
+        prepare_model(&job);
+    if (needs_names(&job))
+        job.sets = tn_sort_into_sets(arena, folder, rules);
+    if (asset && job.sets)
+        job.clues = clues_of(&job);
     tn_relinking *materials =
         tn_new(arena, tn_relinking, asset ? asset->materials.count : folder->own_count);
     if (!(asset ? match_materials(&job, materials, 0, error) : list_sets(&job, materials, error)))

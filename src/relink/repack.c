@@ -3,6 +3,7 @@
 #include "relink/repack.h"
 
 #include "base/context.h"
+#include "base/digest.h"
 #include "base/file.h"
 #include "base/groups.h"
 #include "base/parallel.h"
@@ -21,6 +22,7 @@ typedef struct product {
     tn_texture texture;
     tn_bytes swatch;
     uint64_t content; /* a hash of the texture's file */
+    uint64_t key;     /* for the memo; 0 if it has none */
 } product;
 
 typedef struct repacking {
@@ -29,6 +31,8 @@ typedef struct repacking {
     const tn_folder *folder;
     tn_repack_options options;
     tn_picture_file *pictures;
+    bool *is_color;  /* for each file: a material takes light from it, and not data */
+    bool *is_wanted; /* likewise: a texture is to be made from its pixels */
     uint32_t *uses;  /* for each file, by the materials that are not yet done */
     tn_indices open; /* the files, of which those from `first_new` on are not yet decoded */
     uint32_t first_new;
@@ -63,27 +67,49 @@ static void open_picture(repacking *job, uint32_t index) {
     tn_push(job->arena, &job->open, index);
 }
 
-static void decode(void *data, size_t item, const tn_worker *worker) {
+static bool decode(const repacking *job, uint32_t index, const tn_worker *worker) {
+    tn_picture_file *picture = &job->pictures[index];
+    tn_error error;
+    if (picture->image.pixels ||
+        (job->is_color[index]
+             ? tn_image_decode_color(picture->arena, picture->file, &picture->image, &error)
+             : tn_image_decode(picture->arena, picture->file, false, &picture->image, &error)))
+        return true;
+    picture->fault =
+        tn_format(worker->results, "%s: %s", job->folder->files.items[index].path, error.message);
+    return false;
+}
+
+static void study(void *data, size_t item, const tn_worker *worker) {
     const repacking *job = data;
     uint32_t index = job->open.items[job->first_new + item];
     tn_picture_file *picture = &job->pictures[index];
-    tn_error error;
     if (picture->fault)
         return;
-    if (picture->image.pixels ||
-        tn_image_decode(picture->arena, picture->file, false, &picture->image, &error))
+    if (job->options.memo && !picture->image.pixels) {
+        tn_digest digest = {job->is_color[index], 0};
+        tn_digest_bytes(&digest, picture->file.data, picture->file.size);
+        picture->content = digest.low;
+    }
+    if (!tn_recall_picture(job->options.memo, picture) && decode(job, index, worker))
         picture->traits = tn_traits_of(&picture->image);
-    else
-        picture->fault = tn_format(worker->results, "%s: %s", job->folder->files.items[index].path,
-                                   error.message);
 }
 
-static void decode_new_pictures(repacking *job) {
-    tn_parallel_for(job->arena, job->open.count - job->first_new, decode, job);
-    for (uint32_t i = job->first_new; i < job->open.count; i++)
-        if (job->pictures[job->open.items[i]].fault)
-            tn_warn(tn_context_of(job->arena), "an image is left out: %s",
-                    job->pictures[job->open.items[i]].fault);
+static void study_new_pictures(repacking *job) {
+    tn_parallel_for(job->arena, job->open.count - job->first_new, study, job);
+    for (uint32_t i = job->first_new; i < job->open.count; i++) {
+        const tn_picture_file *picture = &job->pictures[job->open.items[i]];
+        tn_remember_picture(job->options.memo, picture);
+        if (picture->fault)
+            tn_warn(tn_context_of(job->arena), "an image is left out: %s", picture->fault);
+    }
+}
+
+/* It was decoded for an earlier model, so this cannot fail. */
+static void decode_if_wanted(void *data, size_t item, const tn_worker *worker) {
+    const repacking *job = data;
+    if (job->is_wanted[job->open.items[item]])
+        decode(job, job->open.items[item], worker);
 }
 
 /* Keeps those that are still wanted, up to half of what may be open. */
@@ -121,36 +147,77 @@ static tn_bytes encoded(tn_arena *owner, tn_arena *scratch, const tn_image *imag
     return (tn_bytes){tn_copy(owner, file.data, file.size), file.size};
 }
 
+static tn_made_texture encode_mix(const repacking *job, const tn_mix *mix,
+                                  const tn_worker *worker) {
+    uint32_t original = tn_mix_original(mix, job->pictures), source = first_file(mix);
+    const tn_picture_file *picture = &job->pictures[source];
+    tn_image image =
+        original == TN_NONE ? tn_mix_image(worker->scratch, mix, job->pictures) : picture->image;
+    tn_made_texture made = {0};
+    if (job->options.swatches) {
+        tn_image shown = mix->taps[3].file == TN_NONE && image.channels != 3
+                             ? tn_image_converted(worker->scratch, &image, 3)
+                             : image;
+        shown = tn_image_thumbnail(worker->scratch, &shown, SWATCH_PX);
+        made.swatch = encoded(worker->results, worker->scratch, &shown, TN_IMAGE_WEBP);
+    }
+    if (job->options.plan_only)
+        return made;
+    made.file = picture->file;
+    if (original == TN_NONE || !made.file.size ||
+        tn_image_is_read_only(tn_image_probe(made.file).format))
+        made.file = encoded(worker->results, worker->scratch, &image, TN_IMAGE_PNG);
+    else if (!job->folder->files.items[source].texture)
+        made.file.data = tn_copy(worker->results, made.file.data, made.file.size);
+    return made;
+}
+
 static void make(void *data, size_t item, const tn_worker *worker) {
     static const char *const suffixes[TN_CORE_SLOTS] = {"_alpha", "_gl", "_orm", "_ao", ""};
     const repacking *job = data;
     product *made = &job->products.items[job->first_unmade + item];
-    uint32_t original = tn_mix_original(&made->mix, job->pictures), source = first_file(&made->mix);
-    const tn_picture_file *picture = &job->pictures[source];
-    const tn_image_file *file = &job->folder->files.items[source];
+    const tn_image_file *file = &job->folder->files.items[first_file(&made->mix)];
     const char *name =
         file->texture ? file->texture->name : tn_path_stem(worker->scratch, file->path);
+    bool is_new = tn_mix_original(&made->mix, job->pictures) == TN_NONE;
     made->texture.name =
-        tn_valid_utf8(worker->results, tn_format(worker->scratch, "%s%s", name,
-                                                 original == TN_NONE ? suffixes[made->slot] : ""));
-    tn_image image = original == TN_NONE ? tn_mix_image(worker->scratch, &made->mix, job->pictures)
-                                         : picture->image;
-    if (job->options.swatches) {
-        tn_image shown = made->mix.taps[3].file == TN_NONE && image.channels != 3
-                             ? tn_image_converted(worker->scratch, &image, 3)
-                             : image;
-        shown = tn_image_thumbnail(worker->scratch, &shown, SWATCH_PX);
-        made->swatch = encoded(worker->results, worker->scratch, &shown, TN_IMAGE_WEBP);
+        tn_valid_utf8(worker->results,
+                      tn_format(worker->scratch, "%s%s", name, is_new ? suffixes[made->slot] : ""));
+    const tn_made_texture *known = tn_recall_texture(job->options.memo, made->key);
+    tn_made_texture bytes = known ? *known : encode_mix(job, &made->mix, worker);
+    made->texture.file = bytes.file;
+    made->swatch = bytes.swatch;
+    made->content = tn_hash_bytes(bytes.file.data, bytes.file.size);
+}
+
+/* Of the mix with its files' contents in place of their numbers. */
+static uint64_t memo_key(const repacking *job, tn_mix mix) {
+    uint64_t key = 0;
+    for (tn_tap *tap = mix.taps; tap < mix.taps + 4; tap++) {
+        uint64_t content = tap->file == TN_NONE ? 1 : job->pictures[tap->file].content;
+        if (!content)
+            return 0;
+        key = tn_hash_pair(key, content);
+        tap->file = 0;
     }
-    if (job->options.plan_only)
-        return;
-    tn_bytes *bytes = &made->texture.file;
-    *bytes = picture->file;
-    if (original == TN_NONE || !bytes->size || tn_image_is_read_only(tn_image_probe(*bytes).format))
-        *bytes = encoded(worker->results, worker->scratch, &image, TN_IMAGE_PNG);
-    else if (!file->texture)
-        bytes->data = tn_copy(worker->results, bytes->data, bytes->size);
-    made->content = tn_hash_bytes(bytes->data, bytes->size);
+    return tn_hash_pair(key, tn_hash_bytes(&mix, sizeof mix));
+}
+
+static void make_products(repacking *job) {
+    product *first = job->products.items + job->first_unmade,
+            *end = job->products.items + job->products.count;
+    for (product *made = first; made < end; made++) {
+        made->key = memo_key(job, made->mix);
+        for (int i = 0; i < 4 && !tn_recall_texture(job->options.memo, made->key); i++)
+            if (made->mix.taps[i].file != TN_NONE)
+                job->is_wanted[made->mix.taps[i].file] = true;
+    }
+    tn_parallel_for(job->arena, job->open.count, decode_if_wanted, job);
+    tn_parallel_for(job->asset->arena, (size_t)(end - first), make, job);
+    for (const product *made = first; made < end; made++)
+        tn_remember_texture(job->options.memo, made->key,
+                            (tn_made_texture){made->texture.file, made->swatch},
+                            job->options.open_bytes);
 }
 
 /* A new map lies on the surface as the colour map does. */
@@ -158,7 +225,7 @@ static void order_textures(repacking *job, tn_relinking *material) {
     tn_texture_use *slots = material->material->slots, lead = slots[TN_SLOT_COLOR];
     for (tn_slot slot = 0; slot < TN_CORE_SLOTS; slot++) {
         const tn_mix *mix = &material->mixes[slot];
-        slots[slot] = slots[slot].texture == TN_NONE ? lead : slots[slot];
+        slots[slot] = slots[slot].texture == TN_NONE && !material->definition ? lead : slots[slot];
         slots[slot].texture = TN_NONE;
         if (first_file(mix) == TN_NONE)
             continue;
@@ -173,7 +240,7 @@ static void order_textures(repacking *job, tn_relinking *material) {
 
 static void finish_wave(repacking *job, tn_relinking *materials, const uint32_t *wave,
                         uint32_t count) {
-    decode_new_pictures(job);
+    study_new_pictures(job);
     for (uint32_t i = 0; i < count; i++) {
         tn_relinking *material = &materials[wave[i]];
         for (tn_image_role role = 0; role < TN_ROLE_NONE; role++)
@@ -185,8 +252,8 @@ static void finish_wave(repacking *job, tn_relinking *materials, const uint32_t 
         tn_plan_channels(material);
         order_textures(job, material);
     }
-    if (!job->options.plan_only || job->options.swatches)
-        tn_parallel_for(job->asset->arena, job->products.count - job->first_unmade, make, job);
+    if (job->products.count && (!job->options.plan_only || job->options.swatches))
+        make_products(job);
     job->first_unmade = job->products.count;
     close_pictures(job);
 }
@@ -202,11 +269,29 @@ static const uint32_t *working_order(repacking *job, const tn_relinking *materia
             if (file == TN_NONE)
                 continue;
             job->uses[file]++;
+            job->is_color[file] |= role == TN_ROLE_COLOR || role == TN_ROLE_EMISSIVE;
             first_user[file] = TN_MIN(first_user[file], i);
             tn_sets_join(families, first_user[file], i);
         }
     uint32_t family_count = tn_sets_label(families, count);
     return tn_group_by(job->arena, families, count, family_count).items;
+}
+
+/* The maps of clearcoat and the other layers are not repacked, and stay as they were. */
+static void keep_layer_maps(const repacking *job, const tn_texture *before, uint32_t count) {
+    tn_asset *asset = job->asset;
+    uint32_t *numbers = tn_new_unset(job->arena, count);
+    for (uint32_t i = 0; i < asset->materials.count; i++)
+        for (tn_slot slot = TN_CORE_SLOTS; slot < TN_SLOT_COUNT; slot++) {
+            uint32_t *texture = &asset->materials.items[i].slots[slot].texture;
+            if (*texture == TN_NONE)
+                continue;
+            if (numbers[*texture] == TN_NONE) {
+                numbers[*texture] = asset->textures.count;
+                tn_push(asset->arena, &asset->textures, before[*texture]);
+            }
+            *texture = numbers[*texture];
+        }
 }
 
 /* Products with the same bytes become one texture. */
@@ -240,6 +325,8 @@ void tn_repack(tn_asset *asset, const tn_folder *folder, tn_relinking *jobs,
                      .folder = folder,
                      .options = options,
                      .pictures = tn_new(scratch, tn_picture_file, folder->files.count),
+                     .is_color = tn_new(scratch, bool, folder->files.count),
+                     .is_wanted = tn_new(scratch, bool, folder->files.count),
                      .uses = tn_new(scratch, uint32_t, folder->files.count),
                      .planned = tn_map_new(scratch, 0)};
     uint32_t count = asset->materials.count, first = 0;
@@ -254,6 +341,9 @@ void tn_repack(tn_asset *asset, const tn_folder *folder, tn_relinking *jobs,
         first = i + 1;
         tn_progress(tn_context_of(scratch), "materials", (double)first / count);
     }
+    const tn_texture *before = asset->textures.items;
+    uint32_t count_before = asset->textures.count;
     deliver(&job, jobs);
+    keep_layer_maps(&job, before, count_before);
     tn_arena_free(scratch);
 }

@@ -2,10 +2,12 @@
 #pragma once
 
 #include "asset/asset.h"
+#include "relink/memo.h"
 #include "relink/relinking.h"
 
 typedef struct tn_repack_options {
     size_t open_bytes; /* how much of decoded images to hold at once; one material may need more */
+    tn_memo *memo;     /* may be NULL. All that share one must have the same options */
     bool swatches;
     bool plan_only; /* nobody wants the textures */
 } tn_repack_options;

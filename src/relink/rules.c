@@ -204,7 +204,9 @@ static bool read_conventions(tn_rules *rules, tn_field top) {
         return false;
     rules->color_alpha = alpha == TN_NONE ? rules->color_alpha : alphas[alpha];
     rules->green = (tn_green)green;
-    return true;
+    tn_field files = tn_field_member(top, "material_files");
+    rules->material_files = files.value ? json_is_true(files.value) : rules->material_files;
+    return !files.value || json_is_boolean(files.value) || tn_field_refuse(files, "true or false");
 }
 
 static tn_field open_preset(tn_arena *arena, const char *name, tn_error *error) {
@@ -224,7 +226,8 @@ static bool read_layer(tn_rules *rules, tn_field top, const char *base, bool for
     uint32_t named = TN_NONE;
     if (!tn_field_check_top(
             top, TN_RULES_FORMAT,
-            "format preset endings channels keywords color_alpha normals cleanup materials") ||
+            "format preset endings channels keywords color_alpha normals cleanup materials "
+            "material_files") ||
         !read_choice(tn_field_member(top, "preset"), "preset", presets, &named))
         return false;
     base = forced || named == TN_NONE ? base : presets.items[named];
@@ -242,8 +245,10 @@ static bool read_layer(tn_rules *rules, tn_field top, const char *base, bool for
 const tn_rules *tn_rules_load(tn_arena *arena, const char *preset, const char *path,
                               tn_error *error) {
     tn_rules *rules = tn_new(arena, tn_rules, 1);
-    *rules = (tn_rules){
-        .ending_index = tn_map_new(arena, 256), .color_alpha = TN_ROLE_OPACITY, .scale = 1};
+    *rules = (tn_rules){.ending_index = tn_map_new(arena, 256),
+                        .color_alpha = TN_ROLE_OPACITY,
+                        .material_files = true,
+                        .scale = 1};
     const char *base = preset ? preset : "common";
     tn_field top = path ? (tn_field){arena, tn_json_read(arena, path, error),
                                      tn_format(arena, "%s:", path), error}

@@ -69,6 +69,7 @@ typedef struct tn_rules {
     TN_LIST(tn_override) overrides;
     tn_image_role color_alpha; /* what the alpha of a solid material's colour map holds */
     tn_green green;            /* of a normal map whose name does not say */
+    bool material_files;       /* whether an engine's are read */
     bool cleanup[TN_CLEANUP_STEPS];
     double scale;
     uint32_t layers;

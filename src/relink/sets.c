@@ -20,17 +20,41 @@ typedef struct sorting {
     tn_set_index *sets;
     tn_image_file *files;
     uint32_t count;
-    tn_name *names;
+    tn_name *added_names; /* of the model's files */
     tn_map stems;
     TN_LIST(census) counts;
 } sorting;
 
-static void read_names(void *data, size_t batch, const tn_worker *worker) {
-    const sorting *job = data;
+typedef struct name_reader {
+    const tn_folder *folder;
+    const tn_rules *rules;
+    tn_name *names;
+} name_reader;
+
+static void read_batch(void *data, size_t batch, const tn_worker *worker) {
+    const name_reader *job = data;
+    const tn_folder *folder = job->folder;
     for (size_t i = batch * NAMES_IN_A_BATCH;
-         i < TN_MIN((batch + 1) * NAMES_IN_A_BATCH, job->count); i++)
-        job->names[i] = tn_read_name(worker->results, job->sets->rules,
-                                     tn_path_name(job->files[i].path), job->sets->counted_sides);
+         i < TN_MIN((batch + 1) * NAMES_IN_A_BATCH, folder->own_count); i++)
+        job->names[i] =
+            tn_read_name(worker->results, job->rules, tn_path_name(folder->files.items[i].path),
+                         folder->counted_sides);
+}
+
+void tn_read_names(tn_folder *folder, const tn_rules *rules) {
+    uint32_t count = folder->own_count;
+    name_reader job = {folder, rules, tn_new(folder->arena, tn_name, count)};
+    for (uint32_t i = 0; i < count; i++)
+        folder->counted_sides |= tn_counted_sides(tn_path_name(folder->files.items[i].path));
+    tn_parallel_for(folder->arena, (count + NAMES_IN_A_BATCH - 1) / NAMES_IN_A_BATCH, read_batch,
+                    &job);
+    folder->names = job.names;
+}
+
+static const tn_name *name_of(const sorting *job, uint32_t file) {
+    const tn_folder *folder = job->sets->folder;
+    return file < folder->own_count ? &folder->names[file]
+                                    : &job->added_names[file - folder->own_count];
 }
 
 static census *census_of(sorting *job, uint64_t key) {
@@ -103,7 +127,7 @@ static void note_once(tn_map *map, uint64_t key, uint32_t set) {
 
 static void place_file(sorting *job, uint32_t index) {
     tn_image_file *file = &job->files[index];
-    const tn_name *name = &job->names[index];
+    const tn_name *name = name_of(job, index);
     file->reading = *best_reading(job, name, file->is_color);
     if (!file->reading.ending && !file->is_color && census_of(job, file->reading.key)->files > 1)
         file->reading.ending = ending_of_subfolder(job, file->path);
@@ -114,9 +138,13 @@ static void place_file(sorting *job, uint32_t index) {
     uint32_t *set = tn_map_slot(&job->sets->by_place, tn_hash_pair(file->place, file->reading.key));
     if (*set == TN_NONE) {
         *set = job->sets->all.count;
-        note_once(&job->sets->by_stem, file->reading.key, *set);
         tn_push(job->sets->folder->arena, &job->sets->all,
-                (tn_set){.first = index, .next = TN_NONE});
+                (tn_set){.first = index, .namesake = TN_NONE, .next = TN_NONE});
+        if (index < job->sets->folder->own_count) {
+            uint32_t *first = tn_map_slot(&job->sets->by_stem, file->reading.key);
+            tn_last(&job->sets->all)->namesake = *first;
+            *first = *set;
+        }
     }
     file->set = *set;
 }
@@ -240,6 +268,7 @@ const tn_set_index *tn_sort_into_sets(tn_arena *arena, tn_folder *folder, const 
     tn_set_index *sets = tn_new(arena, tn_set_index, 1);
     *sets = (tn_set_index){.folder = folder,
                            .rules = rules,
+                           .counted_sides = folder->counted_sides,
                            .by_place = tn_map_new(arena, count / 2),
                            .by_stem = tn_map_new(arena, count / 2),
                            .spare = tn_map_new(arena, 0),
@@ -251,13 +280,13 @@ const tn_set_index *tn_sort_into_sets(tn_arena *arena, tn_folder *folder, const 
                    .sets = sets,
                    .files = folder->files.items,
                    .count = count,
-                   .names = tn_new(scratch, tn_name, count),
+                   .added_names = tn_new(scratch, tn_name, count - folder->own_count),
                    .stems = tn_map_new(scratch, count)};
+    for (uint32_t i = folder->own_count; i < count; i++)
+        job.added_names[i - folder->own_count] =
+            tn_read_name(arena, rules, tn_path_name(job.files[i].path), sets->counted_sides);
     for (uint32_t i = 0; i < count; i++)
-        sets->counted_sides |= tn_counted_sides(tn_path_name(job.files[i].path));
-    tn_parallel_for(arena, (count + NAMES_IN_A_BATCH - 1) / NAMES_IN_A_BATCH, read_names, &job);
-    for (uint32_t i = 0; i < count; i++)
-        count_name(&job, &job.names[i]);
+        count_name(&job, name_of(&job, i));
     uint32_t *labels = tn_new(scratch, uint32_t, count);
     for (uint32_t i = 0; i < count; i++) {
         place_file(&job, i);

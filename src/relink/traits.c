@@ -9,27 +9,19 @@ enum {
     TONE_MARGIN = 16
 };
 
-bool tn_is_two_tone(const tn_image *image, uint32_t channel) {
-    size_t count = (size_t)image->width * image->height, between = 0;
-    uint32_t offset = tn_channel_offset(image, channel);
-    for (size_t i = 0; offset != TN_NONE && i < count; i++) {
-        uint8_t value = image->pixels[i * image->channels + offset];
-        between += value >= TONE_MARGIN && value <= 255 - TONE_MARGIN;
-    }
-    return between * 10 <= count;
-}
-
 static void measure_channel(const tn_image *image, uint32_t channel, tn_traits *traits) {
     size_t count = (size_t)image->width * image->height;
     uint32_t offset = tn_channel_offset(image, channel);
     uint8_t low = 255, high = offset == TN_NONE ? 255 : 0;
-    uint64_t sum = 0;
+    uint64_t sum = 0, between = 0;
     for (size_t i = 0; offset != TN_NONE && i < count; i++) {
         uint8_t value = image->pixels[i * image->channels + offset];
         low = TN_MIN(low, value);
         high = TN_MAX(high, value);
         sum += value;
+        between += value >= TONE_MARGIN && value <= 255 - TONE_MARGIN;
     }
+    traits->two_tone[channel] = between * 10 <= count;
     traits->low[channel] = low;
     traits->high[channel] = high;
     traits->mean[channel] = (uint8_t)(offset == TN_NONE ? 255 : sum / TN_MAX(count, 1U));
@@ -64,8 +56,8 @@ tn_traits tn_traits_of(const tn_image *image) {
     tn_traits traits = {.grey = is_grey(image)};
     for (uint32_t channel = 0; channel < 4; channel++)
         measure_channel(image, channel, &traits);
-    traits.cut_out = traits.low[3] < TONE_MARGIN && traits.high[3] > 255 - TONE_MARGIN &&
-                     tn_is_two_tone(image, 3);
+    traits.cut_out =
+        traits.low[3] < TONE_MARGIN && traits.high[3] > 255 - TONE_MARGIN && traits.two_tone[3];
     traits.normals = packing_of(&traits);
     if (traits.normals && image->channels >= 3)
         traits.green = tn_green_of(image, traits.normals == TN_NORMALS_UNITY ? 3 : 0);

@@ -13,6 +13,7 @@ typedef enum tn_normal_packing {
 
 typedef struct tn_traits {
     uint8_t low[4], high[4], mean[4]; /* of red, green, blue and alpha */
+    bool two_tone[4];                 /* nearly all of the channel is 0 or 1 */
     bool grey;
     bool cut_out; /* alpha is nearly all 0 or 1, and some of it is 0 */
     tn_normal_packing normals;
@@ -33,6 +34,3 @@ static inline uint32_t tn_channel_offset(const tn_image *image, uint32_t channel
 static inline bool tn_has_alpha(const tn_traits *traits) {
     return traits->low[3] < 250;
 }
-
-/* Whether nearly all of a channel is 0 or 1. */
-bool tn_is_two_tone(const tn_image *image, uint32_t channel);

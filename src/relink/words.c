@@ -79,6 +79,14 @@ const char *tn_phrase(tn_arena *arena, const char *name) {
     return tn_format(arena, " %s ", tn_join(arena, tn_words(arena, name), " "));
 }
 
+bool tn_is_one_of(const char *word, const char *choices) {
+    size_t length = strlen(word);
+    for (const char *at = choices; length && (at = strstr(at, word)); at++)
+        if (at > choices && at[-1] == ' ' && at[length] == ' ')
+            return true;
+    return false;
+}
+
 size_t tn_length_before_extension(const char *name) {
     static const char *const extensions[] = {"png",  "jpg", "jpeg", "tga",  "webp", "tif",
                                              "tiff", "dds", "bmp",  "gif",  "exr",  "hdr",

@@ -14,6 +14,9 @@ tn_strings tn_words(tn_arena *arena, const char *name);
 /* The words with a space before and after each, which is how keywords are compared. */
 const char *tn_phrase(tn_arena *arena, const char *name);
 
+/* `choices` has a space before and after each. */
+bool tn_is_one_of(const char *word, const char *choices);
+
 /* The length of an image file's name without its extension; all of it for any other name. */
 size_t tn_length_before_extension(const char *name);
 

@@ -28,24 +28,31 @@ static void append_card(tn_buffer *out, const tn_choice *choice) {
     }
     tn_append_element(out, "</div><figcaption><b>", choice->name, "</b> ");
     tn_append_tag(out, TN_SKIP, tn_kind_names[choice->kind]);
+    if (choice->finding)
+        tn_append_tag(out, TN_WARN, tn_finding_name(choice->finding));
     tn_append_text(out, "<ul>\n");
     append_items(out, "<li>", choice->reasons);
     append_items(out, "<li><span class=\"tag warn\">not linked</span> ", choice->doubts);
     tn_append_text(out, "</ul></figcaption></figure>\n");
 }
 
-void tn_materials_page(tn_buffer *out, const tn_materials_report *report) {
-    const tn_relinked *relinked = report->relinked;
+static void open_page(tn_buffer *out) {
     tn_open_page(out, "materials", TN_PICTURES_INLINE);
-    tn_append_element(out, "<h1>", report->source ? report->source : relinked->folder->path,
-                      "</h1>\n");
-    tn_appendf(out, "<div class=\"faint\">%s</div>\n", tn_materials_summary(out->arena, relinked));
+}
+
+static void add_report(tn_buffer *out, const tn_materials_report *report) {
+    const tn_relinked *relinked = &report->relinked;
+    tn_append_element(out, "<h1>", report->source, "</h1>\n");
+    tn_append_element(out, "<div class=\"faint\">", tn_materials_summary(out->arena, report),
+                      "</div>\n");
     append_section(out, "Warnings", report->notes);
     append_section(out, "Clean-up", relinked->changes);
-    tn_append_text(out, "<h2>Materials</h2>\n<div class=\"grid materials\">\n");
+    tn_append_text(out, relinked->materials.count ? "<h2>Materials</h2>\n" : "");
+    tn_append_text(out, "<div class=\"grid materials\">\n");
     for (uint32_t i = 0; i < relinked->materials.count; i++)
         append_card(out, &relinked->materials.items[i]);
     tn_append_text(out, "</div>\n");
-    append_section(out, "Unused images", relinked->unused);
-    tn_close_page(out);
+    append_section(out, "Unused images", report->unused);
 }
+
+const tn_materials_format tn_materials_page = {"html", open_page, add_report, tn_close_page};
