@@ -172,9 +172,8 @@ class Unity:
         names |= {next(iter(item["first"].values())): item["second"] for item in importer.get("internalIDToNameTable") or []}
         nodes = {surface.node for surface in surfaces}
         for surface in surfaces:
-            ids = {file_id("Mesh", surface.node)} | {
-                file_id(kind, "/".join(["//RootNode/root", *path, kind]))
-                for kind in ("MeshRenderer", "SkinnedMeshRenderer") for path in (surface.path, surface.path[1:])}
+            ids = {file_id(kind, path) for kind in ("Mesh", "MeshRenderer", "SkinnedMeshRenderer")
+                   for path in (surface.node, *("/".join(["//RootNode/root", *surface.path[top:], kind]) for top in (0, 1)))}
             guids = [remaps.get(surface.material)] + [
                 guid for target, owner, number, guid in self.uses.get(meta.get("guid", ""), [])
                 if number == surface.number and (len(nodes) == 1 or target in ids or names.get(target, owner) == surface.node)]

@@ -9,7 +9,8 @@
 #include <string.h>
 
 enum {
-    MOST_NAMESAKES = 1024
+    MOST_NAMESAKES = 1024,
+    SERIAL_DIGITS = 4
 };
 
 /* The set's first file in the folder that has the role, or NULL. */
@@ -41,10 +42,21 @@ static bool ends_in_a_letter(const tn_image_file *file) {
     return file->reading.ending && !file->reading.ending->text[1];
 }
 
+/* A texture library's Plywood0066_4_S is often renamed Plywood. */
+static uint64_t key_before_serial(tn_strings stem) {
+    uint32_t at = 1;
+    while (at < stem.count &&
+           !(tn_is_number_word(stem.items[at]) && strlen(stem.items[at]) >= SERIAL_DIGITS))
+        at++;
+    return tn_stem_key(stem, at, stem.count);
+}
+
 /* Wall_A may be no new name for Wall_C, but its neighbour in a series. */
 tn_clue tn_clue_from_link(tn_arena *arena, const tn_set_index *sets, const tn_image_file *lost) {
     uint32_t set =
         lost->reading.stem.count ? set_named(sets, lost->reading.key, lost->role) : TN_NONE;
+    if (set == TN_NONE && lost->reading.stem.count)
+        set = set_named(sets, key_before_serial(lost->reading.stem), lost->role);
     const tn_image_file *heir = set < TN_SEVERAL ? member(sets, set, lost->role) : NULL;
     if (!heir || (ends_in_a_letter(lost) && ends_in_a_letter(heir) &&
                   lost->reading.ending != heir->reading.ending))

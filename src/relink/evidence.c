@@ -55,7 +55,7 @@ static void drop_unreadable(tn_relinking *job) {
     }
 }
 
-/* Unity can work normals out from heights as it imports them. */
+/* People put heights in an engine's slot for normals, too. */
 static void recast_defined_heights(tn_relinking *job) {
     uint32_t *files = job->choice->files, bump = files[TN_ROLE_NORMAL];
     if (!job->definition || bump == TN_NONE || tn_traits_at(job, bump)->normals != TN_NOT_NORMALS)

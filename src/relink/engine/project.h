@@ -7,11 +7,11 @@
 typedef struct tn_project_file {
     const char *path; /* from the project's top */
     uint32_t image;   /* its number in the folder of images, or TN_NONE */
-    bool clamps_u, clamps_v, nearest, flips_green; /* an image's import settings */
-    const tn_definition *definition;               /* if it is a material */
-    const char *shader;                            /* a shader's text, once it has been read */
-    uint64_t name_key;                             /* a material's tn_name_key */
-    uint32_t namesake;                             /* the next material of its name, or TN_NONE */
+    bool clamps_u, clamps_v, nearest, flips_green, is_height; /* an image's import settings */
+    const tn_definition *definition;                          /* if it is a material */
+    const char *shader; /* a shader's text, once it has been read */
+    uint64_t name_key;  /* a material's tn_name_key */
+    uint32_t namesake;  /* the next material of its name, or TN_NONE */
 } tn_project_file;
 
 #define TN_ALL_SURFACES (TN_NONE - 1)

@@ -44,6 +44,7 @@ void tn_read_unity_meta(tn_arena *scratch, tn_project *project, uint32_t file) {
     asset->clamps_u = is_set_to(sampling, "wrapU", "1") || is_set_to(sampling, "wrapMode", "1");
     asset->clamps_v = is_set_to(sampling, "wrapV", "1") || is_set_to(sampling, "wrapMode", "1");
     asset->nearest = is_set_to(sampling, "filterMode", "0");
+    asset->is_height = is_set_to(meta, "convertToNormalMap", "1");
     asset->flips_green = is_set_to(meta, "flipGreenChannel", "1");
 }
 

@@ -352,5 +352,10 @@ void tn_read_unity_material(tn_arena *scratch, tn_project *project, uint32_t fil
     case URP: read_urp(&job); break;
     case HDRP: read_hdrp(&job); break;
     }
+    tn_defined_map *maps = job.made->maps, bump = maps[TN_ROLE_NORMAL];
+    if (bump.name && bump.file != TN_NONE && project->files.items[bump.file].is_height) {
+        maps[TN_ROLE_HEIGHT] = bump; /* Unity works normals out from it on import */
+        maps[TN_ROLE_NORMAL].name = NULL;
+    }
     job.made->values.unlit = is.traits & UNLIT && tn_length2(job.made->values.emission) == 0;
 }

@@ -24,12 +24,15 @@ static void note_first(tn_map *map, uint64_t key, uint32_t mesh) {
     *known = TN_MIN(*known, mesh);
 }
 
-/* `path` starts with a slash, or is empty for the root. */
-static void index_renderers(mesh_index *index, const char *path, uint32_t mesh) {
+/* Unity knows a renderer by its node's path, which starts with a slash or is empty for the root. In
+ * a model that an older Unity imported first, it goes by the node's name. */
+static void index_renderers(mesh_index *index, const char *path, const char *name, uint32_t mesh) {
     static const char *const types[] = {"MeshRenderer", "SkinnedMeshRenderer"};
     for (size_t i = 0; i < TN_COUNT(types); i++) {
         const char *component = tn_format(index->arena, "//RootNode/root%s/%s", path, types[i]);
         note_first(&index->by_id, tn_unity_file_id(index->arena, types[i], component), mesh);
+        note_first(&index->by_id,
+                   tn_unity_file_id(index->arena, types[i], *path ? name : "//RootNode"), mesh);
     }
 }
 
@@ -50,9 +53,9 @@ static void index_node(mesh_index *index, const tn_asset *asset, const tn_node *
         uint32_t mesh = node->part << 3 | level;
         note_first(&index->by_name, tn_name_key(index->arena, name), mesh);
         note_first(&index->by_id, tn_unity_file_id(index->arena, "Mesh", name), mesh);
-        index_renderers(index, path, mesh);
+        index_renderers(index, path, name, mesh);
         if (has_one_top)
-            index_renderers(index, path + 1 + strcspn(path + 1, "/"), mesh);
+            index_renderers(index, path + 1 + strcspn(path + 1, "/"), name, mesh);
     }
     index->root = has_one_top && !*above ? node->part << 3 : index->root;
 }
