@@ -155,7 +155,8 @@ static bool may_be_anothers(tn_arena *arena, const tn_set_index *sets, uint32_t 
     const tn_image_file *color = member(sets, set, TN_ROLE_COLOR);
     tn_strings stem = color->reading.stem, names;
     const char *last = stem.count ? *tn_last(&stem) : "";
-    if (tn_is_one_of(last, " icon logo screenshot render sample banner "))
+    if (tn_is_one_of(last, " icon logo screenshot render sample banner ") ||
+        tn_contains_any_case(tn_path_name(color->path), "preview"))
         return true;
     bool is_shared = tn_is_one_of(last, " atlas palette colormap texture ") || !stem.count;
     if (is_shared || !tn_folder_list(arena, tn_path_folder(arena, path), &names, &(tn_error){0}))

@@ -8,9 +8,13 @@
 const tn_image_role tn_role_of_slot[TN_CORE_SLOTS] = {TN_ROLE_COLOR, TN_ROLE_NORMAL, TN_ROLE_ORM,
                                                       TN_ROLE_OCCLUSION, TN_ROLE_EMISSIVE};
 
-/* The folder's image for a map that the definition has, or TN_NONE. */
+/* The folder's image for a map that the definition has, or TN_NONE. For a path that leads outside
+ * the folder or nowhere, it is the image of that name. */
 static uint32_t image_of(const tn_project *project, tn_defined_map map) {
-    return map.file == TN_NONE ? TN_NONE : project->files.items[map.file].image;
+    uint32_t image = map.file == TN_NONE ? TN_NONE : project->files.items[map.file].image;
+    return image == TN_NONE && map.name[tn_length_before_extension(map.name)]
+               ? tn_folder_find(project->folder, map.name)
+               : image;
 }
 
 bool tn_has_all_images(const tn_project *project, const tn_definition *definition) {
@@ -25,8 +29,7 @@ static bool says_nothing(const tn_definition *definition) {
     bool has_map = false;
     for (tn_image_role role = 0; role < TN_ROLE_NONE; role++)
         has_map |= tn_defines_map(definition, role);
-    tn_vec4 color = definition->values.color;
-    return definition->guessed && !has_map && fminf(fminf(color.x, color.y), color.z) == 1;
+    return definition->has_unplaced_map && !has_map;
 }
 
 const tn_definition *tn_usable_definition(const tn_binding *binding) {
@@ -59,7 +62,6 @@ void tn_take_defined_values(const tn_project *project, const tn_definition *defi
     *material = defined;
 }
 
-/* It is left to be found by name. */
 static void note_lost_map(tn_relinking *job, tn_image_role role, tn_defined_map map) {
     const char *fault = map.file == TN_NONE ? "is not in the project"
                         : map.name[tn_length_before_extension(map.name)]
@@ -92,6 +94,8 @@ void tn_take_defined_maps(tn_relinking *job, const tn_project *project, const tn
         bool dark = role == TN_ROLE_EMISSIVE && tn_length2(definition->values.emission) == 0;
         if (map.name && image == TN_NONE && !dark) {
             note_lost_map(job, role, map);
+            /* Without the images' .meta files no GUID leads anywhere, and names must do. */
+            choice->given |= (uint32_t)project->knows_images << role;
             continue;
         }
         choice->given |= 1U << role;
@@ -99,7 +103,7 @@ void tn_take_defined_maps(tn_relinking *job, const tn_project *project, const tn
         if (tn_has_map(choice, role))
             tn_add_reason(job->arena, choice, "%s: %s is in the material file", tn_role_names[role],
                           job->files[image].path);
-        job->flips_green |=
-            role == TN_ROLE_NORMAL && map.name && project->files.items[map.file].flips_green;
+        job->flips_green |= role == TN_ROLE_NORMAL && map.name && map.file != TN_NONE &&
+                            project->files.items[map.file].flips_green;
     }
 }

@@ -150,8 +150,9 @@ static bool elect(const binder *job, const uint64_t surfaces[4], uint32_t materi
     for (int i = 0; i < 4; i++)
         add_votes(job, surfaces[i], own.definition, &sum);
     sum.for_own += job->votes.placed - TN_MIN(sum.overriding, job->votes.placed);
-    uint64_t needed =
-        own.definition && tn_defines_map(own.definition, TN_ROLE_COLOR) ? TN_NAMESAKE_VOTE : 1;
+    bool textured = own.definition && tn_defines_map(own.definition, TN_ROLE_COLOR) &&
+                    own.definition->maps[TN_ROLE_COLOR].file != TN_NONE;
+    uint64_t needed = textured ? TN_NAMESAKE_VOTE : 1;
     if (sum.leader && sum.leader->weight >= TN_MAX(sum.for_own + 1, needed))
         own = (tn_binding){sum.leader->definition,
                            tn_format(job->asset->arena, "is given to the mesh by %s",

@@ -35,7 +35,8 @@ typedef struct tn_definition {
     tn_defined_map maps[TN_ROLE_COUNT];
     tn_ramp roughness, metal, occlusion;
     tn_material values; /* the other factors and the modes. The colour slot places all the maps */
-    bool guessed;       /* its shader is the project's own, so names gave the maps their roles */
+    bool has_unplaced_map; /* one whose role no name told */
+    bool guessed;          /* its shader is the project's own, so names gave the maps their roles */
 } tn_definition;
 
 static inline bool tn_defines_map(const tn_definition *definition, tn_image_role role) {

@@ -69,6 +69,7 @@ void tn_guess_map(tn_arena *scratch, const tn_project *project, tn_definition *d
     tn_image_role role = tells_a_role(ending) ? ending->meanings[0]
                          : is_main            ? TN_ROLE_COLOR
                                               : TN_ROLE_NONE;
+    definition->has_unplaced_map |= role == TN_ROLE_NONE;
     if (role != TN_ROLE_NONE && !tn_defines_map(definition, role))
         definition->maps[role] = map;
 }

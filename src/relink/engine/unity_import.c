@@ -40,6 +40,7 @@ void tn_read_unity_meta(tn_arena *scratch, tn_project *project, uint32_t file) {
     uint32_t *known = tn_map_slot(&project->by_id, tn_hash_text(guid));
     *known = TN_MIN(*known, index);
     tn_project_file *asset = &project->files.items[index];
+    project->knows_images |= asset->image != TN_NONE;
     tn_yaml sampling = tn_yaml_under(meta, "textureSettings");
     asset->clamps_u = is_set_to(sampling, "wrapU", "1") || is_set_to(sampling, "wrapMode", "1");
     asset->clamps_v = is_set_to(sampling, "wrapV", "1") || is_set_to(sampling, "wrapMode", "1");
