@@ -121,6 +121,13 @@ tn_clue tn_clue_from_names(tn_arena *arena, const tn_set_index *sets, const tn_m
             tn_add_doubt(arena, choice, "in several subfolders, a set %s", clue->why);
             break;
         }
+        /* Every pack has its Wood. */
+        if (clue->set != TN_NONE && clue->why == own && bare.count == 1 &&
+            tn_lies_by_other_models(sets->folder, sets->all.items[clue->set].first)) {
+            tn_add_doubt(arena, choice, "%s %s, but lies nearer to other models",
+                         sets->folder->files.items[sets->all.items[clue->set].first].path, own);
+            break;
+        }
         if (clue->set != TN_NONE && member(sets, clue->set, TN_ROLE_COLOR))
             return *clue;
         found = found.set == TN_NONE ? *clue : found;

@@ -58,7 +58,7 @@ const bool *tn_judge_materials(tn_asset *asset, const tn_relinking *materials, b
         if (job->lost_color) {
             choice->finding = TN_MATERIAL_MAGENTA;
         } else if (used[i] && !tn_has_map(choice, TN_ROLE_COLOR) &&
-                   !tn_is_given(choice, TN_ROLE_COLOR)) {
+                   !tn_has_map(choice, TN_ROLE_EMISSIVE) && !tn_is_given(choice, TN_ROLE_COLOR)) {
             choice->finding = TN_MATERIAL_UNTEXTURED;
             tn_push(arena, &plain, tn_printable(arena, choice->name));
         }

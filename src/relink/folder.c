@@ -42,6 +42,22 @@ static bool may_use(tn_arena *scratch, const char *folder, const char *name, tn_
     return false;
 }
 
+static void note_if_model(tn_folder *folder, const char *path) {
+    static const char *const extensions[] = {"fbx", "obj", "dae", "glb", "gltf", "blend", "3ds"};
+    for (size_t i = 0; i < TN_COUNT(extensions); i++)
+        for (const char *at = path;
+             tn_path_has_extension(path, extensions[i]) && (at = strchr(at, '/')); at++)
+            *tn_map_slot(&folder->with_models, tn_hash_bytes(path, (size_t)(at - path))) = 0;
+}
+
+bool tn_lies_by_other_models(const tn_folder *folder, uint32_t file) {
+    const char *path = folder->files.items[file].path, *end = strchr(path, '/');
+    for (uint32_t shared = tn_shared_folders(folder->model, path); shared; shared--)
+        end = strchr(end + 1, '/');
+    return *folder->model && end &&
+           tn_map_get(&folder->with_models, tn_hash_bytes(path, (size_t)(end - path))) != TN_NONE;
+}
+
 tn_folder *tn_folder_open(tn_arena *arena, const char *path, tn_strings allowed, tn_error *error) {
     tn_strings paths;
     if (!tn_folder_walk(arena, path, &paths, error))
@@ -54,12 +70,15 @@ tn_folder *tn_folder_open(tn_arena *arena, const char *path, tn_strings allowed,
                           .paths = paths,
                           .model = "",
                           .by_name = tn_map_new(arena, paths.count),
-                          .by_path = tn_map_new(arena, paths.count)};
+                          .by_path = tn_map_new(arena, paths.count),
+                          .with_models = tn_map_new(arena, 0)};
     tn_reserve(arena, &folder->files, TN_MIN(paths.count, TN_MAX_FOLDER_IMAGES));
     tn_arena *scratch = tn_arena_child(arena);
     for (uint32_t i = 0; i < paths.count; i++) {
-        if (!paths.items[i][tn_length_before_extension(paths.items[i])] ||
-            !may_use(scratch, path, paths.items[i], allowed))
+        bool is_image = paths.items[i][tn_length_before_extension(paths.items[i])];
+        if (!is_image)
+            note_if_model(folder, paths.items[i]);
+        if (!is_image || !may_use(scratch, path, paths.items[i], allowed))
             continue;
         if (folder->files.count == TN_MAX_FOLDER_IMAGES) {
             tn_error_set(error, TN_ERROR_LIMIT, "%s: it has more than %d images", path,

@@ -32,6 +32,7 @@ typedef struct tn_folder {
     TN_LIST(tn_image_file) files;
     uint32_t own_count; /* the files after these came with the model */
     tn_map by_name, by_path;
+    tn_map with_models;     /* hashes of the subfolders that have a model at any depth */
     const tn_name *names;   /* of its own files, once they are read */
     uint32_t counted_sides; /* of those; see reading.h */
 } tn_folder;
@@ -47,6 +48,10 @@ uint32_t tn_folder_find(const tn_folder *folder, const char *path);
 /* The file that stands for a model's texture, which is added if the folder lacks it. `named` is the
  * file that stands for its name: the folder's own, if it has one so named. */
 uint32_t tn_folder_adopt(tn_folder *folder, const tn_texture *texture, uint32_t *named);
+
+/* Whether a file lies nearer to some other model than to the one that is served, as it does in
+ * another pack of one project. */
+bool tn_lies_by_other_models(const tn_folder *folder, uint32_t file);
 
 /* The name of the file that a texture came from, without folder or extension. */
 const char *tn_stem_of_texture(tn_arena *arena, const tn_texture *texture);

@@ -174,6 +174,10 @@ static void try_longer(const search *job) {
         tn_add_doubt(job->arena, job->choice, "several sets have its stem and one more word");
     if (set >= TN_SEVERAL || !is_surely_maps(job, set))
         return;
+    uint32_t first = set_of(job, set)->first;
+    if (job->files[first].place != job->lead->place &&
+        tn_lies_by_other_models(job->sets->folder, first))
+        return;
     /* With a second normal map, it is a whole other surface. */
     bool apart =
         tn_set_has(set_of(job, set), TN_ROLE_NORMAL) && tn_has_map(job->choice, TN_ROLE_NORMAL);

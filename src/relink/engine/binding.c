@@ -153,10 +153,14 @@ static bool elect(const binder *job, const uint64_t surfaces[4], uint32_t materi
     bool textured = own.definition && tn_defines_map(own.definition, TN_ROLE_COLOR) &&
                     own.definition->maps[TN_ROLE_COLOR].file != TN_NONE;
     uint64_t needed = textured ? TN_NAMESAKE_VOTE : 1;
-    if (sum.leader && sum.leader->weight >= TN_MAX(sum.for_own + 1, needed))
-        own = (tn_binding){sum.leader->definition,
-                           tn_format(job->asset->arena, "is given to the mesh by %s",
-                                     job->project->files.items[sum.leader->origin].path)};
+    if (sum.leader && sum.leader->weight >= TN_MAX(sum.for_own + 1, needed)) {
+        const char *origin = job->project->files.items[sum.leader->origin].path;
+        own =
+            (tn_binding){sum.leader->definition,
+                         origin == sum.leader->definition->path
+                             ? "holds the mesh's material"
+                             : tn_format(job->asset->arena, "is given to the mesh by %s", origin)};
+    }
     *binding = own;
     return own.definition || sum.for_own;
 }
