@@ -142,7 +142,9 @@ static void add_votes(const binder *job, uint64_t surface, const tn_definition *
     }
 }
 
-/* The most votes win. Only the model's own prefab can take a textured remapping away. */
+/* The most votes win, with two exceptions: a blank lambert1 gives way to any textured material, and
+ * only the model's own prefab can take a textured remapping away. Returns whether the project says.
+ */
 static bool elect(const binder *job, const uint64_t surfaces[4], uint32_t material,
                   tn_binding *binding) {
     tn_binding own = job->own[material];
@@ -150,6 +152,11 @@ static bool elect(const binder *job, const uint64_t surfaces[4], uint32_t materi
     for (int i = 0; i < 4; i++)
         add_votes(job, surfaces[i], own.definition, &sum);
     sum.for_own += job->votes.placed - TN_MIN(sum.overriding, job->votes.placed);
+    const tn_material *source = &job->asset->materials.items[material];
+    bool is_blank = !own.definition && !color_texture(job, source) && sum.leader &&
+                    tn_defines_map(sum.leader->definition, TN_ROLE_COLOR) &&
+                    tn_is_default_name(job->arena, source->name);
+    sum.for_own = is_blank ? 0 : sum.for_own;
     bool textured = own.definition && tn_defines_map(own.definition, TN_ROLE_COLOR) &&
                     own.definition->maps[TN_ROLE_COLOR].file != TN_NONE;
     uint64_t needed = textured ? TN_NAMESAKE_VOTE : 1;

@@ -173,6 +173,7 @@ const tn_project *tn_project_read(tn_arena *arena, const tn_folder *folder, cons
                             .allowed = allowed,
                             .by_path = tn_map_new(arena, 2 * paths.count),
                             .by_id = tn_map_new(arena, 0),
+                            .orphans = tn_map_new(arena, 0),
                             .materials = tn_map_new(arena, 0),
                             .assigned = tn_map_new(arena, 0)};
     tn_arena *scratch = tn_arena_child(arena);

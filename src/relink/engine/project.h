@@ -35,6 +35,7 @@ typedef struct tn_project {
     tn_strings allowed;
     TN_LIST(tn_project_file) files;
     tn_map by_path, by_id; /* from a hash of a folded path; of a Unity GUID or a Godot UID */
+    tn_map orphans;        /* from a hash of a GUID, to a .meta file whose asset is gone */
     bool knows_images;     /* some image has a GUID, so one that leads nowhere is truly gone */
     tn_map materials;      /* from a tn_material_key, to the first file */
     TN_LIST(tn_assignment) assignments;

@@ -30,12 +30,15 @@ static bool is_of_no_use(const char *path) {
 
 void tn_read_unity_meta(tn_arena *scratch, tn_project *project, uint32_t file) {
     uint32_t index = tn_described_file(scratch, project, file);
-    if (index == TN_NONE || is_of_no_use(project->files.items[index].path))
+    const char *path = project->files.items[file].path;
+    if (is_of_no_use(tn_path_stem(scratch, path)))
         return;
-    char *text = tn_project_text(scratch, project, project->files.items[file].path);
+    char *text = tn_project_text(scratch, project, path);
     tn_yaml meta = text ? tn_yaml_parse(scratch, text) : (tn_yaml){0};
     const char *guid = tn_yaml_value(meta, "guid");
-    if (!guid)
+    if (guid && index == TN_NONE)
+        *tn_map_slot(&project->orphans, tn_hash_text(guid)) = file;
+    if (!guid || index == TN_NONE)
         return;
     uint32_t *known = tn_map_slot(&project->by_id, tn_hash_text(guid));
     *known = TN_MIN(*known, index);

@@ -1,6 +1,7 @@
 /* What a Unity material's properties mean to its shader: Standard and the legacy ones of the
  * built-in pipeline, URP's, HDRP's, or one of the project's own. */
 #include "base/path.h"
+#include "base/random.h"
 #include "base/text.h"
 #include "relink/engine/unity.h"
 #include "relink/engine/unity_properties.h"
@@ -102,12 +103,20 @@ static bool has_keyword(const material_reader *job, const char *keyword) {
            strstr(job->source.keywords, tn_format(job->scratch, " %s ", keyword));
 }
 
+static const char *name_of_lost(const tn_project *project, const char *guid) {
+    uint32_t meta = tn_map_get(&project->orphans, tn_hash_text(guid));
+    const char *name = meta == TN_NONE
+                           ? "an image"
+                           : tn_path_stem(project->arena, project->files.items[meta].path);
+    return tn_format(project->arena, "%s (GUID %s)", name, guid);
+}
+
 static tn_defined_map map_in(const material_reader *job, const tn_unity_property *texture) {
     tn_unity_reference to = tn_unity_reference_in(texture ? texture->value : NULL);
     if (!*to.guid || tn_is_built_in(&to))
         return (tn_defined_map){NULL, TN_NONE};
     uint32_t file = tn_project_file_with(job->project, to.guid);
-    return (tn_defined_map){file == TN_NONE ? tn_format(job->project->arena, "GUID %s", to.guid)
+    return (tn_defined_map){file == TN_NONE ? name_of_lost(job->project, to.guid)
                                             : job->project->files.items[file].path,
                             file};
 }
