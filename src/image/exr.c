@@ -95,9 +95,11 @@ static bool load(tn_arena *arena, exr_reader *reader, tn_bytes file, tn_error *e
     for (int i = 0; i < header->num_channels; i++)
         if (header->pixel_types[i] == TINYEXR_PIXELTYPE_HALF)
             header->requested_pixel_types[i] = TINYEXR_PIXELTYPE_FLOAT;
-    return !reader->LoadEXRImageFromMemory(&reader->image, header, file.data, file.size,
-                                           &reader->complaint) ||
-           refuse(reader, error);
+    EXRImage image = {0}; /* on failure tinyexr frees it, and leaves its pointers dangling */
+    if (reader->LoadEXRImageFromMemory(&image, header, file.data, file.size, &reader->complaint))
+        return refuse(reader, error);
+    reader->image = image;
+    return true;
 }
 
 /* The channel of that name or, failing that, of the first layer that has one; else -1. */

@@ -13,6 +13,7 @@
 #include "options/manifest.h"
 #include "options/parameter.h"
 #include "pipeline/plan.h"
+#include "relink/relink.h"
 #include "relink/rules.h"
 #include "relink/words.h"
 
@@ -105,6 +106,21 @@ static bool read_rules(tn_arena *arena, const char *path, tn_error *error) {
     return rules;
 }
 
+/* An engine's files are passed over where they make no sense, so only the model can be refused. */
+static bool read_project(tn_arena *arena, const char *path, tn_error *error) {
+    tn_catalog catalog = {.arena = arena};
+    tn_relink_flags flags = {.textures = tn_path_folder(arena, path)};
+    tn_asset *asset = tn_asset_read(arena, path, NULL, error);
+    if (!asset || !tn_catalog_open(&catalog, &flags, (tn_strings){0}, true, error))
+        return false;
+    tn_relink_options options = {.model_path = path, .names_only = true};
+    check_ok(tn_relink(asset, tn_catalog_folder(arena, &catalog, path), &catalog, &options,
+                       &(tn_relinked){0}, error),
+             *error);
+    check_whole(asset);
+    return true;
+}
+
 /* The four kinds of JSON that users write share a parser, so each input is offered to them all. */
 static bool read_json(tn_arena *arena, const char *path, tn_error *error) {
     int readings = read_curves(arena, path, error);
@@ -164,6 +180,8 @@ const fuzz_target fuzz_targets[] = {
     {"csv", "a.csv", read_curves},
     {"svg", "a.svg", read_curves},
     {"json", "a.json", read_json},
+    {"unity", "u.obj u.obj.meta color.png.meta u.mat.meta u.mat u.prefab", read_project},
+    {"godot", "g.obj g.obj.import g.tres g.tscn", read_project},
     {"options", "a.txt", read_values},
     {0}};
 

@@ -16,6 +16,7 @@ enum {
 typedef struct mesh_index {
     tn_arena *arena;
     tn_map by_id, by_name;
+    bool has_one_top;
     uint32_t root; /* the mesh of the only top node, which Unity makes the prefab's root */
 } mesh_index;
 
@@ -36,37 +37,37 @@ static void index_renderers(mesh_index *index, const char *path, const char *nam
     }
 }
 
-/* Reading took the LODs' own nodes away, but they were named as LOD0's is. */
-static const char *at_level(tn_arena *arena, const char *name, uint32_t level) {
-    char *renamed = tn_string(arena, name), *zero = strrchr(renamed, '0');
-    if (level && zero)
-        *zero = (char)('0' + level);
-    return level && !zero ? tn_format(arena, "%s_LOD%u", name, level) : renamed;
+/* Unity makes an only top node the root, unless it is told to preserve the hierarchy. */
+static void index_mesh(mesh_index *index, const char *above, const char *name, uint32_t mesh) {
+    const char *path = tn_format(index->arena, "%s/%s", above, name);
+    note_first(&index->by_name, tn_name_key(index->arena, name), mesh);
+    note_first(&index->by_id, tn_unity_file_id(index->arena, "Mesh", name), mesh);
+    index_renderers(index, path, name, mesh);
+    if (index->has_one_top)
+        index_renderers(index, path + 1 + strcspn(path + 1, "/"), name, mesh);
 }
 
-/* Unity makes an only top node the root, unless it is told to preserve the hierarchy. */
+/* Reading made Rock_LOD0 and Rock_LOD1 one node, Rock, so their names are spelt out again. */
 static void index_node(mesh_index *index, const tn_asset *asset, const tn_node *node,
-                       const char *above, bool has_one_top) {
-    for (uint32_t level = 0; level <= asset->parts.items[node->part].lods.count; level++) {
-        const char *name = at_level(index->arena, node->name, level);
-        const char *path = tn_format(index->arena, "%s/%s", above, name);
-        uint32_t mesh = node->part << 3 | level;
-        note_first(&index->by_name, tn_name_key(index->arena, name), mesh);
-        note_first(&index->by_id, tn_unity_file_id(index->arena, "Mesh", name), mesh);
-        index_renderers(index, path, name, mesh);
-        if (has_one_top)
-            index_renderers(index, path + 1 + strcspn(path + 1, "/"), name, mesh);
-    }
-    index->root = has_one_top && !*above ? node->part << 3 : index->root;
+                       const char *above) {
+    static const char *const marks[] = {"_LOD", "_lod", "_Lod", "LOD", " LOD", "_LOD_"};
+    uint32_t lods = asset->parts.items[node->part].lods.count;
+    index_mesh(index, above, node->name, node->part << 3);
+    for (uint32_t level = 0; lods && level <= lods; level++)
+        for (size_t i = 0; i < TN_COUNT(marks); i++)
+            index_mesh(index, above, tn_format(index->arena, "%s%s%u", node->name, marks[i], level),
+                       node->part << 3 | level);
+    index->root = index->has_one_top && !*above ? node->part << 3 : index->root;
 }
 
 static mesh_index index_meshes(tn_arena *arena, const tn_asset *asset) {
-    mesh_index index = {arena, tn_map_new(arena, 0), tn_map_new(arena, 0), TN_NONE};
+    mesh_index index = {arena, tn_map_new(arena, 0), tn_map_new(arena, 0), .root = TN_NONE};
     const tn_node *nodes = asset->nodes.items;
     /* A rigged model may have been given a root, to turn it. */
     uint32_t added = asset->rigged && asset->nodes.count && !nodes[0].id ? 0 : TN_NONE, tops = 0;
     for (uint32_t i = 0; i < asset->nodes.count; i++)
         tops += nodes[i].parent == added;
+    index.has_one_top = tops == 1;
     const char **paths = tn_new(arena, const char *, asset->nodes.count);
     for (uint32_t i = 0; i < asset->nodes.count; i++) {
         const char *above = nodes[i].parent == TN_NONE ? "" : paths[nodes[i].parent];
@@ -74,7 +75,7 @@ static mesh_index index_meshes(tn_arena *arena, const tn_asset *asset) {
                        ? above
                        : tn_format(arena, "%s/%s", above, nodes[i].name);
         if (nodes[i].part != TN_NONE)
-            index_node(&index, asset, &nodes[i], above, tops == 1);
+            index_node(&index, asset, &nodes[i], above);
     }
     return index;
 }
