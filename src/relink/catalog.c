@@ -16,7 +16,8 @@ bool tn_catalog_open(tn_catalog *catalog, const tn_relink_flags *flags, tn_strin
     tn_folder *folder = rules ? tn_folder_open(arena, flags->textures, allowed, error) : NULL;
     if (!folder)
         return false;
-    tn_read_names(folder, rules);
+    if (catalog->is_shared)
+        tn_read_names(arena, folder, rules);
     if (for_models && rules->material_files)
         catalog->project = tn_project_read(arena, folder, rules, allowed);
     catalog->memo = catalog->is_shared ? tn_memo_new(arena) : NULL;

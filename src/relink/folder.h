@@ -33,7 +33,7 @@ typedef struct tn_folder {
     uint32_t own_count; /* the files after these came with the model */
     tn_map by_name, by_path;
     tn_map with_models;     /* hashes of the subfolders that have a model at any depth */
-    const tn_name *names;   /* of its own files, once they are read */
+    const tn_name *names;   /* of its own files, if they are read ahead of sorting */
     uint32_t counted_sides; /* of those; see reading.h */
 } tn_folder;
 

@@ -41,9 +41,9 @@ static void read_batch(void *data, size_t batch, const tn_worker *worker) {
                          folder->counted_sides);
 }
 
-void tn_read_names(tn_folder *folder, const tn_rules *rules) {
+void tn_read_names(tn_arena *arena, tn_folder *folder, const tn_rules *rules) {
     uint32_t count = folder->own_count;
-    name_reader job = {folder, rules, tn_new(folder->arena, tn_name, count)};
+    name_reader job = {folder, rules, tn_new(arena, tn_name, count)};
     for (uint32_t i = 0; i < count; i++)
         folder->counted_sides |= tn_counted_sides(tn_path_name(folder->files.items[i].path));
     tn_parallel_for(folder->arena, (count + NAMES_IN_A_BATCH - 1) / NAMES_IN_A_BATCH, read_batch,
@@ -265,6 +265,9 @@ static void index_sets(sorting *job) {
 
 const tn_set_index *tn_sort_into_sets(tn_arena *arena, tn_folder *folder, const tn_rules *rules) {
     uint32_t count = folder->files.count;
+    tn_arena *scratch = tn_arena_child(arena);
+    if (!folder->names)
+        tn_read_names(scratch, folder, rules);
     tn_set_index *sets = tn_new(arena, tn_set_index, 1);
     *sets = (tn_set_index){.folder = folder,
                            .rules = rules,
@@ -275,7 +278,6 @@ const tn_set_index *tn_sort_into_sets(tn_arena *arena, tn_folder *folder, const 
                            .longer = tn_map_new(arena, 0),
                            .shared = tn_map_new(arena, 0),
                            .colors = tn_map_new(arena, 0)};
-    tn_arena *scratch = tn_arena_child(arena);
     sorting job = {.arena = scratch,
                    .sets = sets,
                    .files = folder->files.items,
@@ -295,6 +297,7 @@ const tn_set_index *tn_sort_into_sets(tn_arena *arena, tn_folder *folder, const 
     sets->files = tn_group_by(arena, labels, count, sets->all.count);
     settle_roles(&job);
     index_sets(&job);
+    folder->names = NULL;
     tn_arena_free(scratch);
     return sets;
 }

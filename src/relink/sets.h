@@ -29,9 +29,9 @@ typedef struct tn_set_index {
 #define TN_SEVERAL (TN_NONE - 1)
 
 /* Reads the names of the folder's own files, once for all the models that it serves. */
-void tn_read_names(tn_folder *folder, const tn_rules *rules);
+void tn_read_names(tn_arena *arena, tn_folder *folder, const tn_rules *rules);
 
-/* Those, and the files that a model has added. */
+/* Its own files, whose names it reads if need be, and those that a model has added. */
 const tn_set_index *tn_sort_into_sets(tn_arena *arena, tn_folder *folder, const tn_rules *rules);
 
 /* The set of that stem in that place, or TN_NONE. */
