@@ -15,7 +15,7 @@ from support import TENON, run_once, show
 
 MODELS = (".fbx", ".obj", ".dae", ".glb", ".gltf")
 UNITY_TEMPLATES = ("ExampleAssets", "SampleSceneAssets", "Standard Assets")  # many projects have these
-GRADES = ("right", "short", "wrong")
+GRADES = ("right", "right, but its colour image is absent", "short", "wrong")
 
 
 def grade(project: Path, found: dict[str, Any], wanted: Material) -> str:
@@ -31,7 +31,9 @@ def grade(project: Path, found: dict[str, Any], wanted: Material) -> str:
     if not ours and not theirs and not has_values and found.get("material_file"):
         return "wrong"
     has_mode = not wanted.see_through or found["kind"] == "transparent"
-    return "right" if theirs <= ours and has_values and has_mode else "short"
+    if not (theirs <= ours and has_values and has_mode):
+        return "short"
+    return GRADES[found["finding"] == "magenta"]
 
 
 def grades_of(project: Path, truth: Unity | Godot, report: dict[str, Any]) -> Iterator[str]:
@@ -45,7 +47,7 @@ def grades_of(project: Path, truth: Unity | Godot, report: dict[str, Any]) -> It
         split = [found for found in ours if found["name"] in [choice.name for choice in choices]]
         candidates = split + own or (ours if len(ours) == 1 else [])
         best = min((grade(project, found, choice) for found in candidates for choice in choices), key=GRADES.index, default="short")
-        if best != "right":
+        if best in ("short", "wrong"):
             print(f"{best}: {model.relative_to(project)}: '{name}' is {[Path(path).name for path in paths]}, and we have",
                   report.get("error") or [(found.get("material_file"), found["kind"], found["maps"]) for found in candidates])
         yield best
@@ -61,10 +63,10 @@ def score(project: Path, flags: list[str]) -> Counter[str]:
 
 
 def show_score(name: str, grades: Counter[str]) -> None:
-    count = max(grades.total(), 1)
-    right, wrong = grades["right"] / count, grades["wrong"] / count
-    show(name, f"{grades['right']} of {grades.total()} right, {right:.1%}; {grades['wrong']} wrong, {wrong:.1%}",
-         "85% right, under 1% wrong", right >= 0.85 and wrong < 0.01)
+    count, absent = grades.total(), grades[GRADES[1]]
+    right, wrong = grades["right"] + absent, grades["wrong"]
+    show(name, f"{right} of {count} right ({absent} lack their colour image), {wrong} wrong",
+         "85% right, under 1% wrong", right >= 0.85 * count and wrong < 0.01 * count)
 
 
 def main() -> None:

@@ -124,7 +124,7 @@ return tenon.recipe {
   inputs = {
     { name = "path", help = "open or closed curves: CSV, SVG, GeoJSON, OBJ or glTF" },
     { name = "profile", help = "one side of the rail's section, as an open curve" },
-    { name = "ground", help = "a model, or a height map: PNG, .raw or .r16" },
+    { name = "ground", help = "a model, or a height map: an image, .raw or .r16" },
   },
   parameters = {
     number("height_adjust", 0, -0.8, 3, "added to the overall height"),

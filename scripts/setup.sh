@@ -35,7 +35,7 @@ install_build_tools() {
 # Installs the outside judges, which are also the benchmarks' peers.
 install_judges() {
   install_packages assimp-utils blender chromium imagemagick povray povray-includes \
-    python3-jsonschema python3-numpy python3-pil python3-scipy
+    python3-jsonschema python3-numpy python3-pil python3-scipy python3-yaml
   install_node_tools
 }
 

@@ -263,7 +263,7 @@ function pattern.wave(distance, wavelength)
 end
 
 ---@class ImageOptions
----@field file string|Input PNG, JPEG, WebP or TGA, under the recipe's own folder
+---@field file string|Input An image of any format that Tenon reads, under the recipe's own folder
 ---@field size number|number[] The metres that it covers, or its width and height
 ---@field at? Color Its x and y look it up, from the lower left corner; `pattern.grain` by default
 ---@field tiled? boolean True by default; otherwise it is clear beyond its edges
