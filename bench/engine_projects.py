@@ -54,7 +54,7 @@ def grades_of(project: Path, truth: Unity | Godot, report: dict[str, Any]) -> It
 
 
 def score(project: Path, flags: list[str]) -> Counter[str]:
-    truth = Unity(project) if any(project.rglob("*.mat")) else Godot(project)
+    truth: Unity | Godot = Unity(project) if any(project.rglob("*.mat")) else Godot(project)
     models = [path for path in sorted(project.rglob("*")) if path.suffix.lower() in MODELS and path.is_file()
               and not set(path.relative_to(project).parts) & set(UNITY_TEMPLATES)]
     run = run_once([TENON, "materials", *models, "--textures", project, "--json", *flags], exits=(0, 1))

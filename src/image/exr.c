@@ -10,7 +10,7 @@
 #define EXR_CALLS(X)             \
     X(ParseEXRVersionFromMemory) \
     X(ParseEXRHeaderFromMemory)  \
-    X(LoadEXRImageFromMemory) X(FreeEXRHeader) X(FreeEXRImage) X(FreeEXRErrorMessage)
+    X(LoadEXRImageFromMemory) X(FreeEXRHeader) X(FreeEXRImage)
 #define DECLARE_CALL(name) __typeof__(name) *(name);
 #define FIND_CALL(name) &&(reader->name = (__typeof__(name) *)tn_library_function(library, #name))
 
@@ -22,7 +22,6 @@ typedef struct exr_reader {
     EXR_CALLS(DECLARE_CALL)
     EXRHeader header;
     EXRImage image;
-    const char *complaint;
 } exr_reader;
 
 /* The value of one of the header's attributes; empty if it has none. */
@@ -59,12 +58,10 @@ static void close_exr(void *data) {
     exr_reader *reader = data;
     reader->FreeEXRImage(&reader->image);
     reader->FreeEXRHeader(&reader->header);
-    reader->FreeEXRErrorMessage(reader->complaint);
 }
 
-static bool refuse(const exr_reader *reader, tn_error *error) {
-    const char *why = reader->complaint ? reader->complaint : "it cannot be read";
-    return tn_fail(error, TN_ERROR_INPUT, "damaged EXR: %.*s", (int)strcspn(why, "\n"), why);
+static bool refuse(const char *part, tn_error *error) {
+    return tn_fail(error, TN_ERROR_INPUT, "damaged EXR: its %s cannot be read", part);
 }
 
 static bool fits_limits(const EXRHeader *header) {
@@ -83,21 +80,21 @@ static bool load(tn_arena *arena, exr_reader *reader, tn_bytes file, tn_error *e
     EXRVersion version;
     EXRHeader *header = &reader->header;
     if (reader->ParseEXRVersionFromMemory(&version, file.data, file.size))
-        return refuse(reader, error);
+        return refuse("header", error);
     if (version.multipart || version.non_image ||
         tn_little_endian(attribute(file, "compression"), 0, 1) > TINYEXR_COMPRESSIONTYPE_PIZ)
         return tn_fail(error, TN_ERROR_INPUT,
                        "an EXR must be one flat image, compressed by ZIP, PIZ, RLE or nothing");
-    if (reader->ParseEXRHeaderFromMemory(header, &version, file.data, file.size,
-                                         &reader->complaint) ||
+    if (reader->ParseEXRHeaderFromMemory(header, &version, file.data, file.size, NULL) ||
         !fits_limits(header))
-        return refuse(reader, error);
+        return refuse("header", error);
     for (int i = 0; i < header->num_channels; i++)
         if (header->pixel_types[i] == TINYEXR_PIXELTYPE_HALF)
             header->requested_pixel_types[i] = TINYEXR_PIXELTYPE_FLOAT;
-    EXRImage image = {0}; /* on failure tinyexr frees it, and leaves its pointers dangling */
-    if (reader->LoadEXRImageFromMemory(&image, header, file.data, file.size, &reader->complaint))
-        return refuse(reader, error);
+    /* On failure tinyexr frees as many planes as this says, and leaves its pointers dangling. */
+    EXRImage image = {.num_channels = header->num_channels};
+    if (reader->LoadEXRImageFromMemory(&image, header, file.data, file.size, NULL))
+        return refuse("pixels", error);
     reader->image = image;
     return true;
 }

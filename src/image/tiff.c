@@ -197,7 +197,8 @@ static float wide_sample(const layout *is, const void *samples, size_t at) {
                                 : from_half(((const uint16_t *)samples)[at]);
     if (is->format != SAMPLEFORMAT_INT)
         return (float)((const uint32_t *)samples)[at] * 0x1p-32F;
-    return is->bits == 32 ? (float)((const int32_t *)samples)[at] : ((const int16_t *)samples)[at];
+    return is->bits == 32 ? (float)((const int32_t *)samples)[at]
+                          : (float)((const int16_t *)samples)[at];
 }
 
 /* A block holds all the samples of its pixels, or those of one `plane`. */

@@ -52,7 +52,7 @@ class Formats(FenceCase):
                 (psd(scaled(RGBA, 65535), "H", packed=True), RGBA), (psd(scaled(RGB, 1), "f"), RGB),
                 (psd(GREY, palette=bytes(range(256)) + bytes(256) + bytes([7] * 256)), each(GREY, lambda p: (p[0], 0, 7))),
                 (bmp(RGB), RGB), (exr(scaled(RGB, 1)), RGB), (exr(scaled(GREY, 1), "Y", "e"), GREY),
-                (exr(scaled(RGB, 1), ["x.R", "x.G", "x.B"]), RGB),
+                (exr(scaled(RGB, 1), ["x.R", "x.G", "x.B"]), RGB), (exr(scaled(RGB, 1), tile=2), RGB),
                 (dds(5, 3, bytes(samples(each(RGB, reversed)))), RGB), (dds(5, 3, bytes(samples(RGBA)), dxgi=28), RGBA)]):
             with self.subTest(number):
                 self.assertEqual(self.decoded(data), opaque(rows))

@@ -102,6 +102,8 @@ class Models(Case):
         with open(self.folder / "r.csv", encoding="utf-8-sig", newline="") as file:
             self.assertEqual([row["source"] for row in csv.DictReader(file)], ["p/a.obj", *["p/b.obj"] * 2, "p/broken.glb", *["p/c.obj"] * 2])
         self.assertEqual((self.folder / "r.html").read_text().count("<!doctype"), 1)
+        self.tenon("build", "p", "--textures", "p", "--out-dir", "built", "--lods", "none", "--collider", "none", "--force", exit=None)
+        self.assertEqual(glb_json(self.folder / "built/a.glb")["images"], glb_json(self.folder / "out/a.glb")["images"])
         self.assertIn("--out-dir", self.tenon("materials", "p", "-o", "a.glb", exit=2).stderr)
 
 

@@ -46,22 +46,26 @@ def bmp(rows):
     return b"BM" + struct.pack("<I4xIIiiHH24x", 0, 54, 40, len(rows[0]), len(rows), 1, 24) + b"".join(lines)
 
 
-def exr(rows, names="RGB", code="f", compression=0):
+def exr(rows, names="RGB", code="f", compression=0, tile=None):
     def attribute(name, kind, data):
         return f"{name}\0{kind}\0".encode() + struct.pack("<I", len(data)) + data
 
     order = sorted(range(len(names)), key=lambda c: names[c])
     box = struct.pack("<4i", 0, 0, len(rows[0]) - 1, len(rows) - 1)
     channels = b"".join(f"{names[c]}\0".encode() + struct.pack("<4i", 1 + (code == "f"), 0, 1, 1) for c in order)
-    head = b"v/1\x01\x02\0\0\0" + b"".join(attribute(*parts) for parts in [
+    head = b"v/1\x01" + struct.pack("<I", 0x202 if tile else 2) + b"".join(attribute(*parts) for parts in [
         ("channels", "chlist", channels + b"\0"), ("compression", "compression", bytes([compression])),
         ("dataWindow", "box2i", box), ("displayWindow", "box2i", box), ("lineOrder", "lineOrder", b"\0"),
         ("pixelAspectRatio", "float", struct.pack("<f", 1)), ("screenWindowCenter", "v2f", bytes(8)),
-        ("screenWindowWidth", "float", struct.pack("<f", 1))]) + b"\0"
-    lines = [b"".join(struct.pack("<" + code, pixel[c]) for c in order for pixel in row) for row in rows]
-    offsets = [len(head) + 8 * len(rows) + y * (8 + len(lines[0])) for y in range(len(rows))]
-    return (head + struct.pack(f"<{len(rows)}Q", *offsets)
-            + b"".join(struct.pack("<2i", y, len(line)) + line for y, line in enumerate(lines)))
+        ("screenWindowWidth", "float", struct.pack("<f", 1)),
+        *([("tiles", "tiledesc", struct.pack("<IIx", tile, tile))] if tile else [])]) + b"\0"
+    chunks, across, down = [], tile or len(rows[0]), tile or 1
+    for y in range(0, len(rows), down):
+        for x in range(0, len(rows[0]), across):
+            data = b"".join(struct.pack("<" + code, pixel[c]) for row in rows[y:y + down] for c in order for pixel in row[x:x + across])
+            chunks.append((struct.pack("<2i8x", x // across, y // down) if tile else struct.pack("<i", y)) + struct.pack("<i", len(data)) + data)
+    offsets = [len(head) + 8 * len(chunks) + sum(map(len, chunks[:i])) for i in range(len(chunks))]
+    return head + struct.pack(f"<{len(chunks)}Q", *offsets) + b"".join(chunks)
 
 
 def dds(width, height, data, fourcc=None, dxgi=None, masks=(0xff0000, 0xff00, 0xff, 0), bits=24):

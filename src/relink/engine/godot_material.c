@@ -89,10 +89,10 @@ static void take_emission(const material_reader *job) {
 
 static void take_modes(const material_reader *job) {
     tn_material *values = &job->made->values;
-    float transparency = number(job, "transparency",
-                                is_on(job, "params_use_alpha_scissor") ? ALPHA_SCISSOR
-                                : is_on(job, "flags_transparent")      ? ALPHA
-                                                                       : DISABLED);
+    int in_godot_3 = is_on(job, "params_use_alpha_scissor") ? ALPHA_SCISSOR
+                     : is_on(job, "flags_transparent")      ? ALPHA
+                                                            : DISABLED;
+    int transparency = (int)number(job, "transparency", (float)in_godot_3);
     values->alpha_mode = transparency == DISABLED ? TN_ALPHA_OPAQUE
                          : transparency == ALPHA_SCISSOR || transparency == ALPHA_HASH
                              ? TN_ALPHA_MASK
