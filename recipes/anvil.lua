@@ -21,8 +21,8 @@ local function body(heel, waist)
   for i, row in ipairs {
     { 0, -0.15, 0.15, 0.125 }, { 0.032, -0.148, 0.148, 0.122 }, { 0.046, -0.118, 0.118, 0.094 },
     { 0.078, -0.086 * waist, 0.086 * waist, 0.062 }, { 0.115, -0.07 * waist, 0.07 * waist, 0.05 },
-    { 0.15, -0.08 * waist, 0.09 * waist, 0.052 }, { 0.185, -0.11, 0.35 * heel + 0.05, 0.059 },
-    { 0.222, -0.13, 0.72 * heel + 0.025, 0.062 }, { 0.25, -0.13, heel, 0.062 },
+    { 0.15, -0.08 * waist, 0.09 * waist, 0.052 }, { 0.185, -0.1, 0.35 * heel + 0.05, 0.059 },
+    { 0.222, -0.122, 0.72 * heel + 0.025, 0.062 }, { 0.25, -0.13, heel, 0.062 },
     { FACE - 0.003, -0.13, heel, 0.062 }, { FACE, -0.127, heel - 0.003, 0.059 },
   } do
     rings[i] = { z = row[1], outline = stock.rectangle(row[3] - row[2], 2 * row[4], 0.005) }
@@ -36,19 +36,26 @@ local function body(heel, waist)
   }
 end
 
----A horn whose top runs level while its belly rises to the tip.
----@param section Outline about 1 across
----@param from number x
+---A horn that leaves the body square. Its top runs level while its belly rises to the tip.
+---@param from number x, inside the body
 ---@param to number
 ---@param top number
+---@param round boolean whether it ends round or stays square
 ---@return Shape
-local function horn(section, from, to, top)
-  local path, scales = {}, {}
-  for i, size in ipairs { { 0.11, 0.125 }, { 0.108, 0.1 }, { 0.09, 0.08 }, { 0.066, 0.06 },
-    { 0.038, 0.036 }, { 0.01, 0.01 } } do
-    path[i], scales[i] = vec(from + (to - from) * (i - 1) / 5, 0, top - size[2] / 2), size
+local function horn(from, to, top, round)
+  local sections = {}
+  for i, row in ipairs { { 0, 0.098, 0.135, 1 }, { 0.2, 0.116, 0.092, 1 },
+    { 0.36, 0.108, 0.078, 0.55 },
+    { 0.54, 0.084, 0.064, 0.1 }, { 0.78, 0.048, 0.04, 0 }, { 1, 0.01, 0.01, 0 } } do
+    sections[i] = {}
+    for k = 1, 16 do
+      local way = Y:turned(X, 22.5 * k)
+      local square = 0.97 / (way.y ^ 8 + way.z ^ 8) ^ 0.125 - 1
+      sections[i][k] = vec(from + (to - from) * row[1], 0, top - row[3] / 2)
+        + way * vec(0, row[2], row[3]) * (1 + square * (round and row[4] or 1)) / 2
+    end
   end
-  return shape.sweep { path = path, section = section, scales = scales, side = Y, start_cut = X }
+  return shape.loft { sections = sections, smooth = 42 }
 end
 
 ---@param p Parameters
@@ -57,11 +64,8 @@ end
 local function forging(p, flaw)
   local draw, london = tenon.random("forging"), p.pattern == "london"
   local heel = london and draw(0.28, 0.32) or 0.16
-  local round = curve.circle { radius = 0.5, segments = 12 }
-  local bick = horn(round, -0.1, -draw(0.39, 0.44), FACE - (london and 0.018 or 0.004))
-  local other = london
-    and shape.box { size = { 0.09, 0.116, 0.06 }, center = { -0.15, 0, 0.237 }, chamfer = 0.004 }
-    or horn(stock.rectangle(1, 1, 0.06), 0.1, draw(0.38, 0.42), FACE - 0.001)
+  local bick = horn(-0.068, -draw(0.39, 0.44), FACE - (london and 0.016 or 0.004), true)
+  local other = not london and horn(0.08, draw(0.38, 0.42), FACE - 0.001, false) or nil
   local hardy, pritchel = vec(heel - 0.085, 0, FACE), vec(heel - 0.035, 0.025, FACE)
   return body(heel, draw(0.92, 1.12)):union { bick, other }:subtract {
     shape.box { size = { 0.027, 0.027, 0.16 }, center = hardy },
@@ -99,7 +103,8 @@ end
 ---@param made Palette
 ---@param at Vec under its head
 local function add_hammer(prop, made, at)
-  local along, middle = X:turned(Z, tenon.random("hammer")(-120, -105)), at + Z * 0.0195
+  local draw = tenon.random("hammer")
+  local along, middle = X:turned(Z, draw(-130, -50)), at + vec(draw(-0.05, 0.08), 0, 0.0195)
   local across = Z:cross(along)
   prop:add("hammer-head", shape.sweep {
     path = { middle - across * 0.055, middle + across * 0.015, middle + across * 0.068 }, up = Z,
@@ -122,12 +127,13 @@ local function build(prop, p, flaw)
   local marks = pattern.noise { size = 0.02, octaves = 4 }
   local polish = pattern.smoothstep(0.55, 0.9, pattern.normal.z + 0.15 * marks - 0.15 * p.wear)
     * pattern.smoothstep(top - 0.05 * scale, top - 0.035 * scale, pattern.position.z)
-  prop:add("anvil", forging(p, flaw):moved(Z * seat + X * flaw.slip),
-    { collider = "fit", material = {
-    name = "anvil", color = pattern.mix(iron.color, 0.27 + 0.07 * marks, polish),
-    roughness = pattern.mix(iron.roughness, 0.36 + 0.2 * p.wear + 0.07 * marks, polish),
+  local steel = {
+    name = "anvil", color = pattern.mix(iron.color, 0.5 + 0.12 * marks, polish),
+    roughness = pattern.mix(iron.roughness, 0.44 + 0.14 * p.wear + 0.07 * marks, polish),
     metal = pattern.mix(iron.metal, 1, polish), bump = iron.bump * (1.6 - 1.3 * polish),
-  } })
+  }
+  prop:add("anvil", forging(p, flaw):moved(Z * seat + X * flaw.slip),
+    { material = steel, collider = "fit" })
   if p.stump then
     local log, band = stump(0.235 * scale + 0.02, seat + 0.003)
     prop:add("stump", log, { material = made.bark, collider = "hull" })

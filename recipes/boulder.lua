@@ -36,7 +36,7 @@ local function split_block(size, draw)
     size.z / extent.z }
 end
 
----One stone: two blocks that lean together, rounded by the weather and cut by joints and beds.
+---One stone: up to three blocks, rounded by the weather and cut by joints and beds.
 ---@param p Parameters
 ---@param size Vec above the ground
 ---@param triangles integer
@@ -46,17 +46,20 @@ end
 local function stone(p, size, triangles, key, lift)
   local draw, scale = tenon.random("stone", key), (size.x * size.y * size.z) ^ (1 / 3)
   local rounding = math.min(size.y, size.z) * (0.012 + 0.2 * (1 - p.angular) + 0.05 * p.wear)
-  local whole = size * vec(1, 1, 1.3) - vec(2, 2, 2) * rounding
-  local aside = size * vec(draw(0.14, 0.18), draw(0.08, 0.14), 0) * (draw() < 0.5 and 1 or -1)
-  local main = split_block(whole * vec(0.84, 0.88, 1), draw):moved(Z * lift * size.z - aside / 2)
-  local shoulder = split_block(whole * vec(0.68, 0.76, draw(0.6, 0.8)), draw)
-    :moved(Z * (lift - 0.17) * size.z + aside)
+  local whole = size * vec(1, 1, 1.48) - vec(2, 2, 2) * rounding
+  local blocks = { split_block(whole * vec(draw(0.8, 1), draw(0.85, 1), 1), draw)
+    :moved(Z * lift * size.z) }
+  for i = 2, key == 0 and math.floor(draw(1, 3.9)) or 1 do
+    local aside = X:turned(Z, 150 * i + draw(-40, 40) + 180 * (draw() // 0.5)) * size * 0.19
+    blocks[i] = split_block(whole * vec(0.62, 0.62, draw(0.45, 0.85)), draw)
+      :moved(Z * (lift - 0.17) * size.z + aside)
+  end
   local lumps = noise { size = 0.4 * scale, at = at, seed = key, octaves = 4 }
   local bed = bedding() + 0.03 * scale * lumps
   local ledges = noise { size = 0.13 * scale, at = pattern.vector(bed, 0.05 * at.x, 0),
     octaves = 1 }
   local facets = noise { size = 0.3 * scale, at = at, seed = key + 9, octaves = 1 }
-  return field.of(main):union(shoulder):offset(rounding):displaced {
+  return field.of(shape.group(blocks)):offset(rounding):displaced {
     depth = 0.035 * scale,
     by = 0.3 * lumps + 0.9 * p.strata * (smoothstep(-0.15, 0.15, ledges) - 0.5)
       + 0.3 * p.angular * (smoothstep(-0.08, 0.08, facets + 0.2 * lumps) - 0.5),
@@ -73,22 +76,22 @@ local function rock(p)
     return noise { size = size * scale, at = at, seed = seed + tenon.random("rock")(),
       octaves = octaves }
   end
-  local clouds, crags, grit = spots(0.4, 1, 3), spots(0.11, 2, 4), spots(0.008, 3, 2)
+  local clouds, crags, grit = spots(0.4, 1, 3), spots(0.11, 2, 4), spots(0.007, 3, 2)
   local beds = noise { size = 0.03 * scale, at = pattern.vector(bedding() + 0.02 * clouds, 0, 0) }
-  local joints = smoothstep(0.025, 0.005, abs(spots(0.7, 4, 1) + 0.07 * crags))
+  local joints = smoothstep(0.014, 0.004, abs(spots(0.7, 4, 1) + 0.07 * crags))
     * smoothstep(-0.4, 0.3, clouds + p.wear - 0.3)
-  local flakes = smoothstep(0.05, 0.13, crags) + smoothstep(-0.4, -0.32, crags)
+  local flakes = smoothstep(0.07, 0.11, crags) + smoothstep(-0.38, -0.34, crags)
   local ridge = smoothstep(4 / scale, 25 / scale, pattern.curvature)
   local hollow = smoothstep(-2 / scale, -20 / scale, pattern.curvature)
   local bare = pattern.color(p.color) * p.tint * mix({ 0.92, 0.97, 1.02 }, { 1.1, 0.98, 0.82 },
     0.5 + clouds)
-    * (0.9 + 0.14 * crags + 0.3 * grit + 0.05 * flakes + 0.3 * p.strata * beds + 0.4 * ridge
+    * (0.9 + 0.14 * crags + 0.4 * grit + 0.07 * flakes + 0.3 * p.strata * beds + 0.4 * ridge
       - 0.4 * hollow)
-    * (1 - 0.7 * joints) * (1 - 0.45 * smoothstep(0.14 * scale, 0, pattern.height + 0.04 * crags))
+    * (1 - 0.8 * joints) * (1 - 0.45 * smoothstep(0.14 * scale, 0, pattern.height + 0.04 * crags))
   local lichen = smoothstep(1, 1.12, spots(0.06, 5, 3) - 0.5 * clouds + 0.25 * grit + 0.6 * p.wear)
-  local moss = smoothstep(1.55, 1.85, 0.6 * pattern.normal.z + 0.55 * spots(0.25, 6, 4)
+  local moss = smoothstep(1.55, 1.85, 0.6 * pattern.normal.z + 0.45 * spots(0.35, 6, 4)
     + 0.25 * grit
-    + 0.4 * (hollow + pattern.occlusion) + 1.7 * math.sqrt(p.moss) - 0.4)
+    + 0.4 * (hollow + pattern.occlusion) + 1.7 * p.moss)
   return {
     name = "rock", roughness = 0.82 + 0.08 * grit + 0.15 * moss,
     color = mix(mix(bare, "#a9ab92", 0.65 * lichen), mix("#2f3a1d", "#66702f", 0.5 + grit), moss),
@@ -101,7 +104,7 @@ end
 local function build(prop, p, flaw)
   local size, draw = vec(1, p.breadth, p.tallness) * p.length, tenon.random("pieces")
   local look = { material = rock(p), collider = "hull" }
-  local boulder = stone(p, size, p.triangles, 0, 0.35 + flaw.perch)
+  local boulder = stone(p, size, p.triangles, 0, 0.26 + flaw.perch)
   prop:add("boulder", boulder, { material = look.material, collider = "fit" })
   local start = draw(0, 360)
   for i = 1, p.pieces do
@@ -122,12 +125,13 @@ return tenon.recipe {
     { name = "tallness", default = 0.6, min = 0.3, max = 1.4, help = "as a share of its length" },
     { name = "angular", default = 0.8, min = 0, max = 1, help = "0 is worn round by water" },
     { name = "strata", default = 0.3, min = 0, max = 1, help = "how deeply its beds show" },
-    { name = "moss", default = 0.3, min = 0, max = 1 },
+    { name = "moss", default = 0.4, min = 0, max = 1 },
     { name = "pieces", type = "integer", default = 2, min = 0, max = 6, help = "lying round it" },
     { name = "triangles", type = "integer", default = 1200, min = 300, max = 5000 },
     { name = "color", type = "color", default = "#85827b" },
   },
-  options = { parts = "merge", materials = "merge", hidden_density = 0.3, lod_method = "collapse" },
+  options = { parts = "merge", materials = "merge", hidden_density = 0.3, texture_size = 2048,
+    lod_method = "collapse" },
   build = build,
   budgets = function(p)
     local boulder = { part = "boulder" }
@@ -140,7 +144,7 @@ return tenon.recipe {
     }
   end,
   falsifiers = {
-    { name = "perch", trips = "bedded", flaw = { perch = 0.42 }, help = "it balances on a point" },
+    { name = "perch", trips = "bedded", flaw = { perch = 0.6 }, help = "it balances on a point" },
     "double-up",
   },
 }

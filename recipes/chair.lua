@@ -10,29 +10,31 @@ local budget, measure = tenon.budget, tenon.measure
 
 local X, Y, Z = vec(1, 0, 0), vec(0, 1, 0), vec(0, 0, 1)
 local DEPTH, ARM_RISE, TIPS_AT_DEGREES = 0.41, 0.22, 12
-local SWELLED = { { 0.62, 0 }, { 1, 0.5 }, { 0.62, 1 } }
+local SWELLED = { { 0.62, 0 }, { 0.98, 0.36 }, { 0.98, 0.64 }, { 0.62, 1 } }
 
 ---@type fun(from: Vec, to: Vec, radius: number, profile?: number[][]): Shape
 local function stick(from, to, radius, profile)
   return stock.spindle { from = from, to = to, radius = radius, profile = profile or SWELLED,
-    segments = radius < 0.015 and 7 or 8 }
+    segments = radius < 0.015 and 7 or 9 }
 end
 
----A vase and two beads. The seed decides where the vase is fullest.
+---A vase and a bead. The seed decides where the vase is fullest.
 ---@return number[][]
 local function turning()
   local belly = tenon.random("turning")(0.55, 0.68)
-  return { { 0.55, 0 }, { 0.92, 0.3 }, { 0.62, 0.36 }, { 0.9, 0.39 }, { 0.6, 0.43 },
-    { 1.05, belly }, { 0.58, 0.82 }, { 0.88, 0.86 }, { 0.62, 0.9 }, { 0.7, 1 } }
+  return { { 0.52, 0 }, { 0.8, 0.18 }, { 0.92, 0.32 }, { 0.86, 0.345 }, { 0.6, 0.37 },
+    { 0.62, 0.4 },
+    { 0.92, belly - 0.09 }, { 1.04, belly - 0.03 }, { 1, belly + 0.04 }, { 0.72, belly + 0.13 },
+    { 0.58, 0.86 }, { 0.8, 0.885 }, { 0.8, 0.905 }, { 0.62, 0.93 }, { 0.66, 1 } }
 end
 
 ---A slat that bows backward between two points, and is tallest in its middle.
 ---@type fun(right: Vec, bow: number, height: number, thickness: number, up: Vec): Shape
 local function slat(right, bow, height, thickness, up)
   local path, scales = {}, {}
-  for i = 0, 6 do
-    local swell = 1 - (i / 3 - 1) ^ 2
-    path[i + 1] = right * vec(i / 3 - 1, 1, 1) + Y * bow * swell + up * 0.17 * height * swell
+  for i = 0, 10 do
+    local swell = 1 - (i / 5 - 1) ^ 2
+    path[i + 1] = right * vec(i / 5 - 1, 1, 1) + Y * bow * swell + up * 0.17 * height * swell
     scales[i + 1] = { 1, 0.66 + 0.34 * swell }
   end
   return shape.sweep { path = path, scales = scales, up = up, smooth = 50,
@@ -122,7 +124,7 @@ local function add_windsor(prop, wood, p, stance)
   local slab = shape.extrude { outline = outline, thickness = 0.04, chamfer = 0.009, smooth = 50 }
     :turned(X, -90):moved(Z * (seat - 0.02)):grained(Y)
   prop:add("seat", stock.battered(slab, p.wear):pushed { at = vec(0, stool and 0 or -0.03, seat),
-    by = -Z * 0.014, radius = 0.85 * half.y, segments = 4 }, wood)
+    by = -Z * (stool and 0.01 or 0.02), radius = 0.95 * half.y, segments = 6 }, wood)
   local rungs = {}
   for i, way in ipairs { -1, 1 } do
     local socket = vec(0.6 * half.x, way * 0.58 * half.y, seat - 0.025)
@@ -139,14 +141,14 @@ local function add_windsor(prop, wood, p, stance)
   local rake, count = (Z + Y * draw(0.17, 0.24)):unit(), math.floor(draw(5, 8))
   local heel = vec(0.7 * half.x, 0.6 * half.y, seat - 0.015)
   local crest = heel + X * 0.22 * half.x + rake * (p.back_height - 0.04) / rake.z
-  prop:add("crest", stock.battered(slat(crest + X * 0.03, 0.06, 0.09, 0.022, rake), p.wear, 0.03),
+  prop:add("crest", stock.battered(slat(crest + X * 0.03, 0.06, 0.09, 0.028, rake), p.wear, 0.03),
     wood)
   for i = 0, count + 1 do
     local share, post = 2 * i / (count + 1) - 1, i % (count + 1) == 0
     local bow = 0.06 * (1 - (share * crest.x / (crest.x + 0.03)) ^ 2) - 0.002
     prop:add("spindle", stick(heel * vec(share, 1, 1) + Y * 0.055 * (1 - share * share),
       crest * vec(share, 1, 1) + Y * bow - rake * 0.01, post and 0.017 or 0.01,
-      { { 0.75, 0 }, { 1.1, 0.25 }, { 0.7, 0.55 }, { 0.5, 1 } }), wood)
+      { { 0.75, 0 }, { 1.1, 0.25 }, { 0.72, 0.55 }, { post and 0.42 or 0.55, 1 } }), wood)
   end
   if p.arms then
     local hand = vec(half.x, -0.45 * half.y, seat + ARM_RISE)
@@ -187,7 +189,7 @@ return tenon.recipe {
   build = build,
   budgets = function(p)
     return {
-      budget { name = "triangles", exit = 4, max = 3000, measure.triangles() },
+      budget { name = "triangles", exit = 4, max = 3600, measure.triangles() },
       budget { name = "steady", exit = 19,
         min = p.seat_height * math.tan(math.rad(TIPS_AT_DEGREES)),
         measure.balance { on = { part = "leg", count = 4 } } },

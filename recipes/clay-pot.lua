@@ -72,7 +72,7 @@ local function vessel(outside, wall)
     end
   end
   profile[#profile + 1] = vec(0, wall + 0.1 * lip.y)
-  return shape.lathe { profile = profile, segments = 20, smooth = 75 }
+  return shape.lathe { profile = profile, segments = 28, smooth = 75 }
 end
 
 ---Fired clay with a painted band, dipped in glaze from the top, which has run.
@@ -83,25 +83,32 @@ local function finish(p)
   local at, draw = pattern.position, tenon.random("slip")
   local up = (at.z + 0.002 * noise { size = 0.1, at = at, octaves = 1 }) / height
     - FORMS[p.form].band
-  local teeth = abs(pattern.atan(at.y, at.x) / math.pi * math.floor(draw(7, 13)) % 1 - 0.5) - 0.25
-  local slip = smoothstep(0.012, 0.008, abs(abs(up) - 0.085))
-    + smoothstep(0.016, 0.011, abs(up - 0.17 * teeth))
-  local flecks = noise { size = 0.012, at = at }
+  local beat = pattern.atan(at.y, at.x) / math.pi * math.floor(draw(6, 12)) % 1 - 0.5
+  local motif = ({
+    abs(up - 0.17 * (abs(beat) - 0.25)), abs(up - 0.04 * pattern.wave(beat, 1)),
+    abs(pattern.sqrt(up * up + 0.03 * beat * beat) - 0.04), abs((beat + 6 * up) % 0.5 - 0.25) / 6
+    + smoothstep(0.05, 0.06, abs(up)),
+  })[math.floor(draw(1, 5))]
+  local brush = 0.004 * noise { size = 0.1 * height, at = at, octaves = 2 }
+  local slip = smoothstep(0.011, 0.007, abs(abs(up) - 0.085) + brush) + smoothstep(0.015, 0.01,
+    motif + brush)
+  local flecks = noise { size = 0.08 * height, at = at, octaves = 4 }
   slip = slip * smoothstep(-0.2, 0.2, pattern.dot(pattern.normal, at * { 1, 1, 0 }) / height + 0.1)
     * smoothstep(0.9, 0.4, flecks + p.wear - 0.3)
-  local runs = noise { size = { 0.05 * height, 0.05 * height, height }, at = at, octaves = 2 }
+  local runs = noise { size = 0.06 * height, at = at * { 1, 1, 0 }, octaves = 1 }
   local dipped = at.z / height + 0.12 * pattern.max(runs, 0) ^ 2 - (1.15 - 1.1 * p.glaze)
   local glaze = smoothstep(0, 0.008, dipped)
-    * smoothstep(1.5, 1.3, flecks + p.wear + 0.006 * pattern.curvature * p.wear)
+    * smoothstep(1.36, 1.33, 0.7 * flecks + p.wear + 0.006 * pattern.curvature * p.wear)
   local cracks = smoothstep(0.012, 0.003,
-    pattern.cracks { size = 0.6 * height, at = at + 0.004 * flecks })
+    pattern.cracks { size = 0.6 * height, at = at + 0.003 * height * flecks })
     * smoothstep(1, 1.3, noise { size = height, at = at, octaves = 1 } + 1.4 * p.wear)
-  local coat = pattern.color(p.glaze_color) * (0.55 + 0.2 * (runs + flecks)
+  local coat = pattern.color(p.glaze_color)
+    * (0.5 + 0.16 * runs + 0.3 * noise { size = 0.003, at = at, octaves = 1 }
     + smoothstep(0, 0.3, dipped) / 2)
   return {
     name = "pottery",
     color = mix(mix(clay.color, "#e0d0b0", 0.85 * slip), coat, glaze) * (1 - 0.75 * cracks),
-    roughness = mix(clay.roughness, 0.16 + 0.3 * p.wear, glaze),
+    roughness = mix(clay.roughness, 0.1 + 0.3 * p.wear, glaze),
     bump = (2 - 1.8 * glaze) * clay.bump + 0.0005 * glaze + 0.0002 * slip - 0.0008 * cracks,
   }
 end
@@ -114,9 +121,11 @@ end
 local function handle(outside, p, standoff)
   local height, wall = sizes(p)
   local grip = FORMS[p.form].grip
-  local high, low = outside:where { y = grip[1] * height }.point,
-    outside:where { y = grip[2] * height }.point
-  local top, foot = vec(high.x - 0.45 * wall, 0, high.y), vec(low.x - 0.45 * wall, 0, low.y)
+  local high, low = outside:where { y = grip[1] * height }, outside:where { y = grip[2] * height }
+  ---@type fun(station: Station): Vec
+  local function wall_normal(station) return vec(station.tangent.y, 0, -station.tangent.x) end
+  local top = vec(high.point.x, 0, high.point.y) - wall_normal(high) * 0.5 * wall
+  local foot = vec(low.point.x, 0, low.point.y) - wall_normal(low) * 0.5 * wall
   local loop = 0.018 + 0.3 * (top.z - foot.z)
   local far = math.max(top.x + loop, (top.x + 3 * foot.x) / 4 + 0.55 * loop)
   local path = curve.spline { segments = 3,
@@ -126,7 +135,9 @@ local function handle(outside, p, standoff)
   for i, point in ipairs(curve.circle { radius = 0.003 + 0.016 * height, segments = 6 }:points()) do
     section[i] = point * vec(1.6, 0.9)
   end
-  return shape.sweep { path = path, section = section, side = Y, smooth = 70 }:moved(X * standoff)
+  local smeared = { { 1.6, 1.9 }, { 1.15, 1.2 }, 1, 1, 1, 1, 1, 1, { 1.1, 1.15 }, { 1.5, 1.8 } }
+  return shape.sweep { path = path, section = section, scales = smeared, side = Y, smooth = 70,
+    start_cut = wall_normal(high), end_cut = wall_normal(low) }:moved(X * standoff)
 end
 
 ---@type Build
@@ -173,7 +184,7 @@ return tenon.recipe {
   budgets = function(p)
     local pot, handles = { part = "pot" }, p.handles or FORMS[p.form].handles
     return {
-      budget { name = "triangles", exit = 4, max = 1900 + 120 * handles, measure.triangles() },
+      budget { name = "triangles", exit = 4, max = 2400 + 130 * handles, measure.triangles() },
       budget { name = "steady", exit = 19, measure.balance { on = pot, within = 1e-4 },
         min = 0.55 * sizes(p) * math.tan(math.rad(TIPS_AT_DEGREES)) },
       handles > 0 and budget { name = "handle-joint", exit = 17, min = 0.001,

@@ -16,7 +16,8 @@ local WRENCH_ROOM, LINK = 0.38, 0.026 -- a wrench on an outlet must clear the gr
 local function enamel(p, name, color, relief)
   local paint = materials.paint { color = color, tint = p.tint, wear = p.wear,
     over = materials.wrought_iron { wear = 0.5 + 0.5 * p.wear } }
-  local coat = materials.rust { name = name, over = paint, wear = 0.3 * p.wear * p.wear }
+  local coat = materials.rust { name = name, over = paint, wear = 0.36 * p.wear }
+  coat.color = pattern.color(coat.color) * (1 + 50 * (relief or 0))
   coat.bump = coat.bump + 0.00015 * pattern.noise { size = 0.006, octaves = 2 } + (relief or 0)
   return coat
 end
@@ -42,7 +43,8 @@ end
 ---Links that hang between two points, each across the last.
 ---@type fun(prop: Prop, link: Part, from: Vec, to: Vec)
 local function add_chain(prop, link, from, to)
-  local path = curve.catenary { from = from, to = to, sag = 0.055 }
+  local path = curve.catenary { from = from, to = to, sag = 0.5 * ((to - from) * vec(1, 1, 0))
+    :length() }
   local stations = path:stations { count = math.ceil(path:length() / LINK) + 1 }
   local side = Z:cross(to - from):unit()
   for i = 2, #stations do
@@ -55,24 +57,24 @@ end
 local function add_outlet(prop, made, radius, outlet, link)
   local out, bore, root = outlet.out, outlet.bore, Z * outlet.z
   local mouth = root + out * (radius + 0.04)
+  local eye = out:turned(Z, 38) * (radius + 0.002) + Z * (outlet.z - bore - 0.045)
   prop:add("outlet", stock.spindle { from = root + out * 0.4 * radius, to = mouth, radius = bore,
-    segments = 14, profile = { { 1.22, 0 }, { 1.18, 0.7 }, { 0.9, 0.8 }, { 0.9, 1 } } }, made.body)
+    segments = 18, profile = { { 1.22, 0 }, { 1.18, 0.7 }, { 0.9, 0.8 }, { 0.9, 1 } } }, made.body)
   prop:add_collider(stock.cylinder { from = root, to = mouth + out * 0.06, radius = 1.1 * bore,
     segments = 6 }, "hull")
   if outlet.open then
-    prop:add("thread", shape.lathe { at = mouth - out * 0.004, axis = out, segments = 14,
+    prop:add("thread", shape.lathe { at = mouth - out * 0.004, axis = out, segments = 18,
       smooth = 40,
       profile = { { 0, 0 }, { 0.8 * bore, 0 }, { 0.8 * bore, 0.035 }, { 0.68 * bore, 0.035 },
         { 0.66 * bore, 0.006 }, { 0, 0.006 } } }, made.brass)
-    return
+    return add_chain(prop, link, eye, out:turned(Z, 50) * (radius + 0.04) + Z * (eye.z - 0.12))
   end
   local seat = mouth + out * (outlet.gap - 0.004)
   prop:add("cap", stock.spindle { from = seat, to = seat + out * 0.045, radius = bore,
-    segments = 14,
+    segments = 18,
     profile = { { 1.08, 0 }, { 1.08, 0.3 }, { 0.98, 0.38 }, { 0.96, 0.78 }, { 0.55, 1 } } },
     made.caps)
   prop:add("nut", nut(seat + out * 0.045, out), made.caps)
-  local eye = out:turned(Z, 38) * (radius + 0.002) + Z * (outlet.z - bore - 0.045)
   add_chain(prop, link, seat + out * 0.03 - Z * 0.96 * bore, eye)
 end
 
@@ -83,7 +85,7 @@ local function build(prop, p, flaw)
   local neck = p.height - dome - 0.1
   local outlets, smoothstep = neck - 0.09 - flaw.low, pattern.smoothstep
   local groove = 1 - 4 * (math.floor(draw(10, 17)) * pattern.around % 1 - 0.5) ^ 2
-  local fluting = p.fluted and -0.005 * smoothstep(0.1, 0.8, groove) * smoothstep(0.17, 0.19,
+  local fluting = p.fluted and -0.008 * smoothstep(0.3, 1, groove) * smoothstep(0.17, 0.19,
     pattern.along)
     * smoothstep(outlets - 0.14, outlets - 0.16, pattern.along)
   local made = {
@@ -136,13 +138,13 @@ return tenon.recipe {
       help = "of its barrel" },
     { name = "outlets", type = "integer", default = 3, min = 1, max = 3 },
     { name = "fluted", default = true },
-    { name = "color", type = "color", default = "#a32a1f" },
-    { name = "cap_color", type = "color", default = "#c9c3b2", help = "of its bonnet and caps" },
+    { name = "color", type = "color", default = "#992a20" },
+    { name = "cap_color", type = "color", default = "#b5b1a4", help = "of its bonnet and caps" },
   },
   options = { parts = "merge", materials = "merge", hidden_density = 0.3, lod_method = "collapse" },
   build = build,
   budgets = {
-    budget { name = "triangles", exit = 4, max = 3800, measure.triangles() },
+    budget { name = "triangles", exit = 4, max = 4200, measure.triangles() },
     budget { name = "wrench-room", exit = 19, min = WRENCH_ROOM, measure.custom {
       of = { part = "outlet" }, unit = "m", function(shells, report)
         for _, shell in ipairs(shells) do

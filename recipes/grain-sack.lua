@@ -8,15 +8,16 @@ local vec, curve, shape = tenon.vec, tenon.curve, tenon.shape
 local budget, measure = tenon.budget, tenon.measure
 local abs, mix, noise, smoothstep = pattern.abs, pattern.mix, pattern.noise, pattern.smoothstep
 
-local X, Z = vec(1, 0, 0), vec(0, 0, 1)
+local X, Y, Z = vec(1, 0, 0), vec(0, 1, 0), vec(0, 0, 1)
 local SIDES, NECK = 28, { radius = 0.17, z = 0.85 }
 
 -- Each ring is a share of the girth, a share of the height, and how deep its pleats are.
 local TIED = {
-  { 0.7, 0, 0 }, { 0.97, 0.004, 0.02 }, { 1.1, 0.1, 0.03 }, { 1.06, 0.27, 0.02 }, { 1, 0.45, 0.02 },
-  { 0.98, 0.6, 0.04 }, { 0.8, 0.72, 0.12 }, { 0.42, 0.8, 0.26 }, { NECK.radius, 0.835, 0.2 },
-  { NECK.radius, 0.865, 0.2 }, { 0.33, 0.93, 0.36 }, { 0.5, 1.01, 0.42 }, { 0.4, 1.01, 0.45 },
-  { 0.1, 0.91, 0.3 },
+  { 0.7, 0, 0 }, { 0.97, 0.004, 0.02 }, { 1.16, 0.09, 0.04 }, { 1.13, 0.25, 0.02 },
+  { 1, 0.45, 0.03 }, { 0.9, 0.6, 0.06 }, { 0.7, 0.72, 0.15 }, { 0.42, 0.8, 0.26 },
+  { NECK.radius, 0.835, 0.2 },
+  { NECK.radius, 0.865, 0.2 }, { 0.26, 0.93, 0.3 }, { 0.42, 0.975, 0.3 }, { 0.3, 1.01, 0.35 },
+  { 0.08, 0.93, 0.3 },
 }
 local OPEN = {
   { 0.7, 0, 0 }, { 0.97, 0.004, 0.02 }, { 1.1, 0.1, 0.03 }, { 1.06, 0.27, 0.03 }, { 1, 0.45, 0.04 },
@@ -44,13 +45,19 @@ local function sacking(p, radius)
   local stripes = smoothstep(0.011, 0.009, aside) + smoothstep(0.004, 0.002, abs(aside - 0.022))
   local stains = p.wear * smoothstep(-0.2, 1.1, noise { size = 0.17, octaves = 4 }
     + smoothstep(0.15, 0, pattern.height))
-  local dyed = mix(p.color, p.stripe, stripes * (0.85 - 0.4 * p.wear)) * p.tint
+  local draw = tenon.random("patch")
+  local inset = pattern.max(abs(across - draw(-0.8, 0.8) * radius),
+    abs(along + draw(0.26, 0.32) * p.height)) - 0.05
+  local patch = p.wear > 0.55 and smoothstep(0.002, 0, inset) or 0
+  seam = seam + patch * smoothstep(-0.012, -0.006, inset) * pattern.wave(along + across, 0.016)
+  local dyed = mix(mix(p.color, p.stripe, stripes * (0.85 - 0.4 * p.wear)), "#7d6a50", patch)
+    * p.tint
   local folds = abs(noise { size = { 0.07, 0.26, 0.26 }, at = grain + 0.4 * grain.y, octaves = 2 })
   return {
     name = "sacking", roughness = 0.95,
     color = dyed * (0.86 + 0.26 * weave + 0.17 * slubs - 0.25 * seam)
       * mix(1, { 0.45, 0.4, 0.33 }, stains + 0.6 * pattern.occlusion ^ 2),
-    bump = 0.0004 * (weave + slubs) + 0.003 * seam + (0.004 + 0.006 * p.wear) * folds,
+    bump = 0.0004 * (weave + slubs) + 0.003 * (seam + patch) + (0.007 + 0.006 * p.wear) * folds,
   }
 end
 
@@ -78,7 +85,8 @@ local function cloth(rows, size)
       local ear = 0.2 * way.x ^ 16 * math.max(1 - 6 * row[2], 0) * row[1]
       local square = 1 + 0.08 * (2 * way.x * way.y) ^ 2
       local reach = row[1] * square * (1 + row[3] * (pleats[k] + draw(-0.4, 0.4))) + ear
-      local ripple = row[2] > 0.6 and 0.06 * row[3] * math.sin(3 * math.atan(way.y, way.x)
+      local ripple = row[2] > 0.6 and (0.025 + 0.07 * row[3]) * (row[1] > 0.25 and 1 or 0)
+        * math.sin(3 * math.atan(way.y, way.x)
         + pleats[1]) or 0
       vertices[base + k] = (way * reach + Z * (row[2] + ripple)) * size
       if i < #rows then
@@ -92,22 +100,32 @@ local function cloth(rows, size)
     :subdivided { levels = 2, triangles = 1100 }:grained(Z)
 end
 
----Two turns of cord round the neck, and their loose ends.
+---Turns of cord round the neck, a knot, and its two ends, which lie on the shoulder.
+---@param sack Shape
 ---@param size Vec
 ---@param slack number
 ---@return Shape
-local function tie(size, slack)
-  local neck, radius = Z * NECK.z * size.z, NECK.radius * size.x * (1.05 + slack)
-  local turns = curve.helix { from = neck - Z * 0.012, to = neck + Z * 0.012, radius = radius,
-    turns = 2.5, segments = 8 }
-  local cords = { shape.rope { path = turns, radius = 0.0055, sides = 6 }
-    :scaled({ 1, size.y / size.x * 1.08, 1 }) }
-  for i, way in ipairs { vec(0.5, -1), vec(-0.15, -1) } do
-    local out = way:unit() * size * (1 + 3 * slack)
-    cords[i + 1] = shape.rope { radius = 0.005, sides = 6,
-      path = curve.spline { segments = 2, points = {
-      neck + out * 0.6 * NECK.radius, neck + out * 0.42 - Z * 0.012 * size.z,
-      neck + out * (0.62 + 0.08 * i) - Z * (0.045 + 0.025 * i) * size.z } } }
+local function tie(sack, size, slack)
+  local neck, turns = Z * NECK.z * size.z, {}
+  ---@type fun(level: Vec, degrees: number): Vec
+  local function on_cloth(level, degrees)
+    local out = -Y:turned(Z, degrees)
+    return level + out * (1 - assert(sack:cast { from = level + out, toward = -out }) + 0.0025
+      + slack)
+  end
+  for step = 0, 24 do
+    turns[step + 1] = on_cloth(neck + Z * (step / 24 - 0.5) * 0.026, 30 * step + 15)
+  end
+  local knot = on_cloth(neck, 15)
+  local cords = { shape.rope { path = turns, radius = 0.006, sides = 6 },
+    shape.rope { radius = 0.006, sides = 6,
+    path = curve.circle { center = knot - Y * 0.006, axis = vec(1, 0, 0.5), radius = 0.011,
+      segments = 6 } } }
+  for i, degrees in ipairs { 42, -8 } do
+    cords[i + 2] = shape.rope { radius = 0.0055, sides = 6, path = { knot - Y * 0.004,
+      on_cloth(neck - Z * 0.045 * size.z, degrees) + Z * 0.006,
+      on_cloth(neck - Z * 0.1 * size.z, degrees),
+      on_cloth(neck - Z * (0.11 + 0.035 * i) * size.z, degrees) } }
   end
   return shape.group(cords)
 end
@@ -116,25 +134,32 @@ end
 local function build(prop, p, flaw)
   local draw, open, lying = tenon.random("sack"), p.form == "open", p.form == "lying"
   local size = vec(p.width / 2.2, p.width / 2.2 * (lying and 0.58 or draw(0.76, 0.86)), p.height)
-  local sack = cloth(open and OPEN or TIED, size)
+  local sack = cloth(open and OPEN or TIED, size):roughened { depth = 0.01 + 0.008 * p.wear,
+    size = 0.17 }
+  local cord = not open and tie(sack, size, flaw.slack)
   if p.label ~= "" then
     local letters = utf8.len(p.label) or #p.label
     sack = sack:decal { text = p.label, font = "serif", at = vec(0, -size.y, 0.38 * size.z),
       width = size.x * math.min(1.05, 0.3 * letters), depth = 0.6 * size.y, color = "#2b2622",
       roughness = 0.95, wear = 0.15 + 0.5 * p.wear }
   end
-  local slump = X:turned(Z, draw(0, 360)) * (0.03 + 0.1 * p.wear) * size.z
+  local slump = X:turned(Z, draw(0, 360)) * (0.07 + 0.1 * p.wear) * size.z
   ---@type fun(part: Shape): Shape
   local function settled(part)
     part = part:pushed { at = Z * size.z, radius = 0.95 * size.z,
       by = lying and vec(slump.x, 0.55 * size.y) or slump - Z * 0.05 * p.wear * size.z }
     return lying and part:turned(X, -90):moved(vec(0, -0.45 * size.z, 0.9 * size.y)) or part
   end
-  sack = settled(sack:roughened { depth = 0.004 + 0.008 * p.wear, size = 0.16 })
+  for _ = 1, 3 do -- where it was gripped and kicked
+    local out = X:turned(Z, draw(0, 360))
+    sack = sack:pushed { at = (out + Z * draw(0.2, 0.42)) * size, radius = 0.24 * size.z,
+      by = -out * size.y * draw(0.05, 0.14 + 0.12 * p.wear) }
+  end
+  sack = settled(sack)
   local ground = Z * (lying and 0 or 0.012)
   prop:add("sack", sack:moved(-ground):cut(-Z):turned(X, flaw.tilt),
     { material = sacking(p, size.x), collider = "fit" })
-  if open then
+  if not cord then
     local profile = { { 0, 0.56 }, { 0.9, 0.6 }, { 0.94, 0.69 }, { 0.55, 0.735 }, { 0.2, 0.77 },
       { 0, 0.775 } }
     for i, row in ipairs(profile) do
@@ -144,8 +169,8 @@ local function build(prop, p, flaw)
     prop:add("grain", settled(heap:roughened { depth = 0.008, size = 0.1 }),
       { material = wheat(), collider = "fit" })
   else
-    local rope = materials.palette(p, { cord = { "rope", "#9a835c" } }).cord
-    prop:add("cord", settled(tie(size, flaw.slack)):moved(-ground),
+    local rope = materials.palette(p, { cord = { "rope", "#6f5a3c" } }).cord
+    prop:add("cord", settled(cord):moved(-ground),
       { material = rope, collider = "none" })
   end
 end
@@ -167,15 +192,15 @@ return tenon.recipe {
   budgets = function(p)
     local sack = { part = "sack", count = 1 }
     return {
-      budget { name = "triangles", exit = 4, max = 1900, measure.triangles() },
+      budget { name = "triangles", exit = 4, max = 2100, measure.triangles() },
       budget { name = "steady", exit = 19, min = 0.04, measure.balance { of = sack, on = sack } },
       p.form ~= "open" and budget { name = "tied-tight", exit = 17, min = 0.001,
-        measure.bite { of = { part = "cord", count = 3 }, into = sack } } or {},
+        measure.bite { of = { part = "cord", count = 4 }, into = sack } } or {},
       tenon.standard_budgets(),
     }
   end,
   falsifiers = {
-    { name = "slack-cord", trips = "tied-tight", flaw = { slack = 0.9 },
+    { name = "slack-cord", trips = "tied-tight", flaw = { slack = 0.03 },
       help = "the cord hangs in the air round the neck" },
     { name = "topple", trips = "steady", flaw = { tilt = 30 }, help = "it stands on its edge" },
     "double-up",

@@ -24,7 +24,7 @@ local FELLOE = { width = 0.058, depth = 0.068 }
 local HUB = { radius = 0.092, outer = 0.085, inner = 0.10, bolts = 6 }
 local SHAFT = { length = 1.15, rise = 0.2, crossbar = 0.2 } -- beyond the bed
 local POST = { side = 0.09, sunk = 0.025, bite = 0.012 }
-local CANOPY = { thickness = 0.028, hem = 0.007, slack = 0.016, sag = 0.05 }
+local CANOPY = { thickness = 0.028, hem = 0.007, slack = 0.024, sag = 0.032 }
 local VALANCE = { drop = 0.12, scallop = 0.055, thickness = 0.008, pitch = 0.21 }
 local RIB = { width = 0.05, depth = 0.04 }
 local BITE = 0.003 -- how far a member enters the one that carries it
@@ -250,13 +250,13 @@ local function add_shafts(prop, made, plan)
     local line = curve.through { points = points }
     crossings[i] = line:where { x = straight_to + SHAFT.crossbar }.point
     members[#members + 1] = shape.sweep {
-      path = line, section = stock.rectangle(0.066, 0.085, 0.014), scales = { 1, 0.62 }, up = Z,
+      path = line, section = stock.rectangle(0.066, 0.085, 0.014), scales = { 1.1, 0.72 }, up = Z,
       chamfer = 0.006,
     }
     local grip = line:at(line:length() - 0.1)
     members[#members + 1] = shape.sweep {
       path = { grip.point - grip.tangent * 0.02, grip.point + grip.tangent * 0.02 },
-      section = stock.rectangle(0.05, 0.062, 0.011), up = Z,
+      section = stock.rectangle(0.057, 0.071, 0.012), up = Z,
     }:styled(made.iron)
   end
   local middle = crossings[1]:lerp(crossings[2], 0.5)
@@ -311,9 +311,9 @@ local function canvas_section(plan)
   local line = { { -plan.canopy_length / 2, -0.006, hem } }
   for i, x in ipairs(plan.ribs) do
     line[#line + 1], line[#line + 2] = { x - 0.05, 0, half }, { x + 0.05, 0, half }
-    for _, share in ipairs(plan.ribs[i + 1] and { 0.27, 0.5, 0.73 } or {}) do
+    for _, share in ipairs(plan.ribs[i + 1] and { 0.2, 0.5, 0.8 } or {}) do
       line[#line + 1] = { x + (plan.ribs[i + 1] - x) * share,
-        -CANOPY.slack * math.sin(math.pi * share), half }
+        -CANOPY.slack * math.sin(math.pi * share) ^ 0.6, half }
     end
   end
   line[#line + 1] = { plan.canopy_length / 2, -0.006, hem }

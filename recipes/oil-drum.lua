@@ -10,7 +10,7 @@ local budget, measure = tenon.budget, tenon.measure
 local abs, mix, smoothstep = pattern.abs, pattern.mix, pattern.smoothstep
 
 local X, Y, Z = vec(1, 0, 0), vec(0, 1, 0), vec(0, 0, 1)
-local SIDES, CHIME, HEAD, WALL, ULLAGE = 24, 0.016, 0.02, 0.006, 1.04
+local SIDES, CHIME, HEAD, WALL, ULLAGE = 32, 0.016, 0.02, 0.006, 1.04
 
 ---The size at which it holds its litres and a little air.
 ---@type fun(p: Parameters): number, number
@@ -43,16 +43,22 @@ local function shell(p, radius, height)
   return shape.lathe { profile = profile, segments = SIDES, smooth = 50 }
 end
 
+---The middle of the bay that has the band and the label, as a share of the height.
+---@type fun(p: Parameters): number
+local function label_level(p)
+  return ((p.hoops + 1) // 2 + 0.5) / (p.hoops + 1)
+end
+
 ---Paint with a band, scuffed on the hoops, and rust that starts at the seams and runs down.
 ---@type fun(p: Parameters, radius: number, height: number): Material
 local function finish(p, radius, height)
   local grain, hoops = pattern.grain, p.hoops + 1
   local at = pattern.vector(grain.y, grain.z, grain.x) -- as it was before it was dented
   local across = pattern.length(at * { 1, 1, 0 })
-  local band = smoothstep(0.002, 0, abs(at.z - height / 2) - height / math.max(hoops, 3) / 2
-    + 0.024)
+  local band = smoothstep(0.002, 0, abs(at.z - label_level(p) * height) - height / math.max(hoops,
+    3) / 2 + 0.024)
   local steel = materials.rust { wear = 0.4 + 0.6 * p.wear }
-  local paint = materials.paint { color = mix(p.color, p.band or p.color, band), tint = p.tint,
+  local paint = materials.paint { color = mix(p.color, p.band, band), tint = p.tint,
     wear = 0.85 * p.wear, over = steel }
   local grit = pattern.noise { size = 0.012, at = at }
   local runs = pattern.noise { size = { 0.02, 0.02, 0.4 }, at = at, octaves = 3 }
@@ -60,13 +66,18 @@ local function finish(p, radius, height)
   local pooled = smoothstep(0.5, 0.9, pattern.normal.z) * smoothstep(0.5, 1,
     across / radius + 0.3 * runs)
   local inside = p.open and smoothstep(radius - 0.004, radius - WALL, across) or 0
-  local rust = smoothstep(0.9, 1.9, 0.5 * runs + 0.15 * grit + 0.7 * (below_hoop + pooled) + inside
-    + smoothstep(0.12, 0, at.z) + 1.3 * p.wear - 0.3)
+  local rust = smoothstep(0.95, 1.5, 0.4 * runs + 0.2 * grit + 0.8 * below_hoop + 0.6 * pooled
+    + 0.5 * smoothstep(20, 90, pattern.curvature) + inside
+    + smoothstep(0.12, 0, at.z) + 0.95 * p.wear - 0.25)
+  local spill = p.open and 0 or math.sqrt(p.wear) * smoothstep(0.8, 0.9, pattern.normal.z)
+    * smoothstep(0.55, 0.45, pattern.length(pattern.position * { 1, 1, 0 } / radius
+      - { 0.5, -0.42, 0 }) + 0.15 * grit)
   local creases = abs(pattern.noise { size = { 0.12, 0.2, 0.2 }, octaves = 1 })
   return {
-    name = "drum", metal = paint.metal * (1 - rust), roughness = mix(paint.roughness, 0.88, rust),
-    color = mix(paint.color, mix("#7d4524", "#3a261c", rust + 0.4 * grit), 0.9 * rust),
-    bump = paint.bump + 0.0003 * grit * rust + 0.004 * p.wear * creases,
+    name = "drum", metal = paint.metal * (1 - rust), roughness = mix(paint.roughness, 0.88, rust)
+      - 0.4 * spill,
+    color = mix(paint.color, mix("#7d4524", "#3a261c", rust + 0.4 * grit), 0.9 * rust)
+    * (1 - spill), bump = paint.bump + 0.0003 * grit * rust + 0.004 * p.wear * creases,
   }
 end
 
@@ -78,9 +89,10 @@ local function build(prop, p, flaw)
   if p.label ~= "" then
     local letters = utf8.len(p.label) or #p.label
     drum = drum:decal { text = p.label, at = vec(0, -radius,
-      height * (p.hoops % 2 == 0 and 0.5 or 0.62)),
-      width = radius * math.min(1.25, 0.26 * letters), depth = 0.5 * radius, wear = 0.7 * p.wear,
-      color = p.band and "#1e1c1a" or "#ddd6c4" }
+      height * label_level(p)),
+      width = math.min(1.25 * radius, letters * math.min(0.26 * radius,
+        0.45 * height / (p.hoops + 1))), depth = 0.5 * radius, wear = 0.7 * p.wear,
+      color = "#1e1c1a" }
   end
   drum = drum:decal { text = ("%d L   No. %04d"):format(p.litres // 1, draw(0, 9999) // 1),
     height = 0.06 * radius,
@@ -89,16 +101,16 @@ local function build(prop, p, flaw)
   for i = 1, math.floor(6 * p.wear + draw(0, 0.8) * math.min(10 * p.wear, 1)) do
     local out, size = -Y:turned(Z, 137.5 * i + draw(-40, 40) - 90), radius * draw(0.4, 0.7)
     drum = drum:pushed { at = out * radius + Z * draw(size, height - 0.6 * size), radius = size,
-      by = -out * size * draw(0.08, 0.14 + 0.14 * p.wear) }
+      by = -out * size * draw(0.08, 0.14 + 0.22 * p.wear) }
   end
   prop:add("drum", drum:turned(Y, flaw.tilt),
     { material = paint, collider = p.open and "fit" or nil })
+  local iron = materials.wrought_iron { wear = p.wear }
   for _, bung in ipairs(p.open and {} or { { 0.7, 0.036 }, { -0.74, 0.02 } }) do
     local at = X:turned(Z, -40) * bung[1] * (radius - 0.02) + Z * (height - HEAD - 0.004)
     prop:add("bung", shape.lathe { at = at, segments = 10, smooth = 40, profile = {
       { 0, 0 }, { bung[2] + 0.006, 0 }, { bung[2], 0.017 }, { bung[2] - 0.006, 0.017 },
-      { bung[2] - 0.008, 0.008 }, { 0, 0.008 } } }, bung[1] > 0 and paint
-      or materials.galvanised { wear = p.wear })
+      { bung[2] - 0.008, 0.008 }, { 0, 0.008 } } }, iron)
   end
   if not p.open then
     prop:add_collider(stock.cylinder { from = vec(), to = Z * height, radius = radius + 0.008 },
@@ -119,13 +131,14 @@ return tenon.recipe {
     { name = "color", type = "color", default = "#2a5580" },
     { name = "band", type = "color", default = "#d6cfba", help = "round its middle" },
     { name = "label", default = "DIESEL" },
+    { name = "wear", default = 0.55, min = 0, max = 1 },
   },
   options = { parts = "merge", materials = "merge", hidden_density = 0.3, lod_method = "collapse" },
   build = build,
   budgets = function(p)
     local drum, radius = { part = "drum", count = 1 }, radius_and_height(p)
     return {
-      budget { name = "triangles", exit = 4, max = 1000 + 340 * p.hoops, measure.triangles() },
+      budget { name = "triangles", exit = 4, max = 1150 + 450 * p.hoops, measure.triangles() },
       not p.open and budget { name = "capacity", exit = 8, min = 0.95 * p.litres,
         max = 1.1 * p.litres, measure.custom { of = drum, unit = "L", function(shells, report)
           report { value = 1000 * shells[1]:volume(), shell = shells[1] }

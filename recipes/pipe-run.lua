@@ -9,7 +9,7 @@ local vec, curve, shape = tenon.vec, tenon.curve, tenon.shape
 local budget, measure = tenon.budget, tenon.measure
 
 local X, Z = vec(1, 0, 0), vec(0, 0, 1)
-local SIDES, WIDEST_OVERHANG = 14, 2
+local SIDES, WIDEST_OVERHANG = 16, 2
 
 ---Two flanges, bolted together about the origin, with the pipe along X.
 ---@type fun(made: Palette, radius: number): Shape[]
@@ -20,7 +20,7 @@ local function flanges(made, radius)
     smooth = 0, profile = { { 0, 0 }, { head, 0 }, { head, 2 * (half + head) },
       { 0, 2 * (half + head) } } }
   return {
-    shape.lathe { axis = X, segments = SIDES, smooth = 40, profile = { { 0, -half }, { rim, -half },
+    shape.lathe { axis = X, segments = 20, smooth = 40, profile = { { 0, -half }, { rim, -half },
       { rim, -0.003 }, { rim - 0.006, 0 }, { rim, 0.003 }, { rim, half }, { 0, half } } }
       :styled(made.paint),
     bolt:radial(6, X):styled(made.steel),
@@ -32,9 +32,12 @@ end
 local function add_valve(prop, made, station, radius)
   local at, reach = station.point, 0.07 + 0.9 * radius
   local hub = at + Z * (2.6 * radius + 0.11)
-  prop:add("valve", { shape.sphere { radius = 1.35 * radius, center = at, segments = 12 },
+  prop:add("valve", { shape.sphere { radius = 1.35 * radius, center = at, segments = SIDES }
+    :turned(Z:cross(station.tangent), 90, at),
     stock.spindle { from = at, to = hub - Z * 0.06, radius = radius, segments = 10, profile = {
       { 0.8, 0 }, { 0.75, 0.5 }, { 1.05, 0.52 }, { 1.05, 0.62 }, { 0.55, 0.66 }, { 0.3, 1 } } },
+    stock.bolt(at + vec(0.82 * radius, 0, 0.62 * (2.6 * radius + 0.05)), Z, 0.13 * radius)
+    :radial(5, Z, at),
   }, { material = made.paint, collider = "none" })
   prop:add_block_collider { origin = at + Z * 0.7 * radius, x = station.tangent,
     size = vec(2, 2, 3.9) * radius }
@@ -71,7 +74,7 @@ local function finishes(p)
   local band = pattern.smoothstep(0.052, 0.05, pattern.abs((pattern.along + 0.1) % p.spool - 1.2))
   ---@type fun(name: string, color: Color): Material
   local function coated(name, color)
-    return materials.rust { name = name, wear = 0.35 * p.wear * p.wear,
+    return materials.rust { name = name, wear = 0.33 * p.wear,
       over = materials.paint { color = color, tint = p.tint, wear = p.wear, over = under } }
   end
   return {
@@ -86,6 +89,10 @@ local function build(prop, p, flaw)
   local made, radius, site = finishes(p), p.diameter / 2, routing.set_out(p, flaw.sparse)
   local joint = prop:define("flange", flanges(made, radius), { collider = "none" })
   prop:set_origin(site.origin)
+  if #site.routes[1].valves < p.valves then
+    tenon.note(("there are level straights for %d of the %d valves")
+      :format(#site.routes[1].valves, p.valves))
+  end
   for _, route in ipairs(site.routes) do
     local pipe = shape.sweep { path = route.path,
       section = curve.circle { radius = radius, segments = SIDES } }
@@ -158,7 +165,8 @@ return tenon.recipe {
     { name = "path", help = "curves to follow" },
     { name = "ground", help = "a mesh or a height map" },
   },
-  options = { parts = "merge", materials = "merge", hidden_density = 0.3, lod_method = "collapse" },
+  options = { parts = "merge", materials = "merge", hidden_density = 0.3, texture_size = 2048,
+    lod_method = "collapse" },
   build = build,
   budgets = function(p)
     return {

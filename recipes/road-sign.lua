@@ -42,9 +42,9 @@ local function corners_of(p)
   return corners
 end
 
----Printed sheeting on bare metal. The grain stays with the plate when it bends, so this uses it.
----@type fun(p: Parameters, corners: Vec[], metal: Material): Material
-local function sheeting(p, corners, metal)
+---Printed sheeting on aluminium. The grain stays with the plate when it bends, so this uses it.
+---@type fun(p: Parameters, corners: Vec[]): Material
+local function sheeting(p, corners)
   local kind, grain, inset = KINDS[p.kind], pattern.grain, nil
   local flat = pattern.vector(grain.y, grain.x, 0)
   for i, corner in ipairs(kind.sides > 8 and {} or corners) do
@@ -57,14 +57,15 @@ local function sheeting(p, corners, metal)
   local border = smoothstep(edge - 0.002, edge, inset) * smoothstep(inner + 0.002, inner, inset)
   local blotches = pattern.noise { size = 0.05, octaves = 4 }
   local runs = pattern.noise { size = { 0.4, 0.025, 1 }, octaves = 3 }
-  local print = mix(mix(kind.face, kind.border, border), "#b9b2a4",
-    0.3 * p.wear ^ 2 * (1 + 0.5 * runs))
+  local print = mix(mix(kind.face, kind.border, border), "#a89880",
+    0.14 * p.wear ^ 2 * (1 + 0.5 * runs))
     * p.tint * (1 - 0.45 * p.wear * smoothstep(0, 1.3, runs + 0.4 * blotches - grain.x / p.size))
   local kept = smoothstep(-0.3, -0.5, pattern.normal.y)
-    * smoothstep(1.3, 1.25, 0.6 * blotches + p.wear + 0.6 * smoothstep(0.05, 0, inset))
-  return { name = "sheeting", color = mix(metal.color, print, kept),
-    metal = metal.metal * (1 - kept),
-    roughness = mix(metal.roughness, 0.38 + 0.3 * p.wear, kept), bump = 0.0002 * kept }
+    * smoothstep(1.3, 1.27, 0.45 * blotches + 0.8 * p.wear + 0.75 * smoothstep(0.06, 0, inset))
+  return { name = "sheeting", color = mix(0.42 + 0.1 * p.wear * runs, print, kept),
+    metal = 1 - kept,
+    roughness = mix(0.5 + 0.2 * p.wear + 0.05 * blotches, 0.38 + 0.3 * p.wear, kept),
+    bump = 0.0002 * kept }
 end
 
 ---The legend, as large as its room allows.
@@ -85,16 +86,18 @@ end
 ---@type Build
 local function build(prop, p, flaw)
   local draw, corners = tenon.random("knocks"), corners_of(p)
-  local metal = materials.galvanised { wear = p.wear }
+  local metal = materials.rust { over = materials.galvanised { wear = p.wear },
+    wear = 0.4 * p.wear ^ 2 }
   local outline = curve.through { points = corners, closed = true }
   local plate = shape.extrude { thickness = SHEET,
     outline = #corners > 8 and outline or outline:filleted(0.035 * p.size, 3) }
   local low, high = plate:bounds()
   plate = lettered(plate, p)
-  for _ = 1, p.wear > 0.2 and math.ceil(2 * p.wear) or 0 do -- knocked edges
+  for _ = 1, p.wear > 0.2 and math.ceil(3 * p.wear) or 0 do -- knocked edges
     local at = outline:at(draw(0, outline:length())).point
-    plate = plate:pushed { at = vec(at.x, 0, at.y), radius = 0.7 * math.abs(at.x) + 0.02,
-      segments = 4, by = -Y * 0.22 * math.abs(at.x) * p.wear }
+    local radius = math.abs(at.x) - 0.2 * p.size -- it stays flat on its clamps
+    plate = radius < 0.03 and plate or plate:pushed { at = vec(at.x, 0, at.y), radius = radius,
+      segments = 7, by = -Y * 0.3 * radius * p.wear }
   end
   local middle = vec(0, -POST - CHANNEL + 0.002 - flaw.standoff, p.clearance - low.z - flaw.drop
     + 0.03)
@@ -103,7 +106,7 @@ local function build(prop, p, flaw)
   local function add(name, part, look)
     prop:add(name, part:turned(lean_axis, lean, Z * 0.02), look)
   end
-  add("plate", plate:moved(middle), { material = sheeting(p, corners, metal), collider = "hull" })
+  add("plate", plate:moved(middle), { material = sheeting(p, corners), collider = "hull" })
   local top = p.clearance + high.z - low.z - 0.03
   add("post", shape.lathe { segments = 12,
     profile = { { 0, 0.005 }, { POST, 0.005 }, { POST, top / 3 },
@@ -111,9 +114,9 @@ local function build(prop, p, flaw)
     { POST + 0.003, top - 0.028 }, { POST + 0.003, top - 0.004 }, { 0, top } } },
     { material = metal, collider = "box" })
   for _, way in ipairs { -1, 1 } do
-    local z = middle.z + (low.z + high.z) / 2 + way * 0.33 * (high.z - low.z)
-      * (#corners == 3 and 0.8 or 1)
-    add("channel", shape.box { size = { 0.16 * p.size, CHANNEL, 0.035 }, chamfer = 0.002,
+    local z = middle.z + (low.z + high.z) / 2 + way * 0.41 * (high.z - low.z)
+      * (#corners == 3 and 0.85 or 1)
+    add("channel", shape.box { size = { 0.11 * p.size, CHANNEL, 0.035 }, chamfer = 0.002,
       center = { 0, 0.004 - POST - CHANNEL / 2, z } }, metal)
     add("clamp", stock.hoop { at = Z * z, inner = POST - 0.002, outer = POST + 0.005, width = 0.026,
       segments = 12 }, metal)
@@ -144,7 +147,7 @@ return tenon.recipe {
   budgets = function(p)
     local plate = { part = "plate", count = 1 }
     return {
-      budget { name = "triangles", exit = 4, max = 1800, measure.triangles() },
+      budget { name = "triangles", exit = 4, max = 2400, measure.triangles() },
       budget { name = "headroom", exit = 19, min = p.clearance - 0.06,
         measure.lowest { of = plate } },
       budget { name = "clamped", exit = 17, min = 2,

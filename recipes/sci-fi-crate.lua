@@ -39,7 +39,7 @@ local function finishes(p)
   local steel, grain = materials.steel { color = "#9a9da1", wear = p.wear }, pattern.grain
   ---@type fun(name: string, color: Color, relief: Scalar): Material
   local function coated(name, color, relief)
-    local coat = materials.paint { name = name, color = color, tint = p.tint, wear = 0.75 * p.wear,
+    local coat = materials.paint { name = name, color = color, tint = p.tint, wear = 0.65 * p.wear,
       over = steel }
     coat.color, coat.bump = coat.color * (1 - 0.7 * relief), coat.bump - 0.002 * relief
     return coat
@@ -51,18 +51,19 @@ local function finishes(p)
     shell = coated("shell", p.color, seams), trim = coated("trim", "#33373c", 0),
     accent = coated("accent", p.accent, 0), vent = coated("vent", "#41464c", louvres),
     hazard = coated("hazard", mix("#222326", p.accent, hazard), 0), steel = steel,
-    lamp = { name = "lamp", color = "#20262a", emission = p.glow, emission_strength = 3,
-      roughness = 0.2 },
+    lamp = { name = "lamp", color = "#20262a",
+      emission = pattern.color(p.glow) * (0.65 + 0.35 * pattern.wave(pattern.position.x, 0.012)),
+      emission_strength = 3, roughness = 0.2 },
   }
 end
 
 ---@type fun(prop: Prop, made: Palette, p: Parameters, size: Vec, corner: number, seam: number)
 local function add_body(prop, made, p, size, corner, seam)
   local draw, middle = tenon.random("body"), (FOOT + seam) / 2 - 0.005
-  local bay, tall = vec(size.x / 2 - corner - 0.125, seam - FOOT - 0.13), Z * middle
+  local bay, tall = vec(size.x / 2 - corner - 0.15, seam - FOOT - 0.13), Z * middle
   local front, side = tall - Y * size.y / 2, tall + X * size.x / 2
-  local left, right = front - X * (0.105 + bay.x / 2), front + X * (0.105 + bay.x / 2)
-  local pocket, grip = vec(size.y - 2 * corner - 0.05, bay.y), 0.3 * (size.y - 2 * corner)
+  local left, right = front - X * (0.1 + bay.x / 2), front + X * (0.1 + bay.x / 2)
+  local pocket, grip = vec(size.y - 2 * corner - 0.09, bay.y), 0.26 * (size.y - 2 * corner)
   local body = hull(size, corner, { { FOOT, -0.025 }, { FOOT + 0.03, 0 }, { seam - 0.005, 0 } })
     :subtract {
     panel(left, -Y, bay, RECESS):paired(X):paired(Y),
@@ -72,7 +73,7 @@ local function add_body(prop, made, p, size, corner, seam)
   local ink = { depth = 0.004, color = "#24262a", wear = 0.6 * p.wear }
   if p.label ~= "" then
     body = body:decal { text = p.label, at = left + Y * RECESS, depth = ink.depth,
-      color = ink.color, width = math.min(0.72 * bay.x, 0.3 * bay.y * #p.label), wear = ink.wear }
+      color = ink.color, width = math.min(0.78 * bay.x, 0.3 * bay.y * #p.label), wear = ink.wear }
   end
   prop:add("body", body, made.shell)
   prop:add("rim", hull(size, corner, { { seam - 0.04, -0.002 }, { seam - 0.028, 0.008 },
@@ -96,7 +97,7 @@ end
 ---@type fun(size: Vec, corner: number, rows: number[][]): Shape
 local function guards(size, corner, rows)
   local diagonal = (X + Y):unit()
-  return hull(size, corner, rows):cut(-diagonal, size / 2 - diagonal * (0.707 * corner + 0.028))
+  return hull(size, corner, rows):cut(-diagonal, size / 2 - diagonal * (0.707 * corner + 0.02))
     :paired(X):paired(Y)
 end
 
@@ -104,7 +105,7 @@ end
 local function build(prop, p, flaw)
   local made, draw = finishes(p), tenon.random("hull")
   local size, seam = vec(p.length - 2 * GUARD, p.width - 2 * GUARD), p.height - LID
-  local corner = size.y * draw(0.09, 0.15)
+  local corner = size.y * draw(0.07, 0.12)
   add_body(prop, made, p, size, corner, seam)
   prop:add("guard", guards(size, corner, { { 0.012, -0.012 }, { 0.045, GUARD },
     { seam - 0.07, GUARD },
@@ -131,7 +132,7 @@ local function build(prop, p, flaw)
       { material = made.shell, collider = "hull" })
   add("guard", guards(size, corner, { { seam + 0.045, 0.003 }, { seam + 0.06, GUARD },
     { top.z - 0.025, GUARD },
-    { p.height - 0.002, -0.016 } }), made.trim)
+    { p.height - 0.002, -0.028 } }), made.trim)
   add("socket", hull(vec(0.135, 0.105), 0.03, { { top.z - 0.004, 0 }, { p.height, -0.005 } })
     :subtract(hull(vec(0.1, 0.07), 0.02, { { top.z + 0.001, -0.006 }, { p.height + 0.01, 0.004 } }))
     :moved(pad):paired(X):paired(Y), made.trim)
@@ -139,7 +140,7 @@ local function build(prop, p, flaw)
     -0.016)
     :cut(-Y, -Y * (size.y / 2 + 0.028)):union(shape.box { size = { 0.05, 0.02, 0.018 },
       center = across + vec(0, -size.y / 2 - 0.01, seam + 0.018) }):paired(X),
-      { material = made.steel, collider = "none" })
+      { material = made.vent, collider = "none" })
   add("lamp", shape.box { size = { 0.9 * across.x, 0.006, 0.012 },
     center = { 0, -size.y / 2, seam + 0.062 } }, made.lamp)
   prop:add("knuckle", stock.cylinder { from = pin + across - X * 0.05, to = pin + across + X * 0.05,

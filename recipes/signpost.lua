@@ -39,16 +39,19 @@ local function board(p, name, tail, draw)
   local shoulder = start + math.max(width, 0.3) + 0.02
   local outline = { { -tail, -half }, { shoulder, -half }, { shoulder + BOARD.point, 0 },
     { shoulder, half }, { -tail, half } }
-  for step = 3, rustic and 1 or 4, -1 do -- a split end
-    outline[#outline + 1] = { -tail + step % 2 * draw(0.01, 0.05), (step - 2) * half / 2 }
+  if rustic then -- sawn askew, and split along the grain
+    local split = draw(-0.5, 0.5) * half
+    outline[1][1] = draw(-0.025, 0.025) - tail
+    table.move({ { -tail, split + 0.007 }, { 0.05 + 0.04 * p.wear - tail, split },
+      { 0.012 - tail, split - 0.005 } }, 1, 3, 6, outline)
   end
   local plank = stock.battered(shape.extrude {
-    outline = outline, thickness = BOARD.thickness, chamfer = 0.003 }:grained(X), p.wear, 0.06)
+    outline = outline, thickness = BOARD.thickness, chamfer = 0.0015 }:grained(X), p.wear, 0.06)
   for _, way in ipairs { -1, 1 } do
     plank = plank:decal {
       text = name, font = font, width = width, height = LETTER, depth = 0.01, normal = Y * way,
       at = vec((start + shoulder) / 2, way * BOARD.thickness / 2, 0), wear = 0.45 * p.wear,
-      color = rustic and "#e6dcc3" or "#1c1c1e", bump = rustic and -0.0015 or 0.001,
+      color = rustic and "#d5c9ab" or "#1c1c1e", bump = rustic and -0.004 or 0.0015,
     }
   end
   return plank
@@ -61,6 +64,7 @@ local function post(p)
     return stock.spindle { from = -Z * 0.03, to = Z * p.height, radius = RADIUS, segments = 10,
       profile = { { 1.3, 0 }, { 1.12, 0.15 }, { 1.03, 0.35 }, { 1, 0.65 }, { 1, 0.975 },
         { 0.35, 1 } } }
+      :roughened { depth = 0.006, size = 0.14, segments = 12 }
   end
   local side = math.sqrt(2) * RADIUS
   return shape.group {
@@ -77,14 +81,13 @@ end
 ---@return Shape
 local function cairn()
   local draw, stones = tenon.random("cairn"), {}
-  for i = 1, 7 do
-    local size = draw(0.075, 0.115)
+  for i = 1, 5 do
+    local size = draw(0.065, 0.095)
     local rock = shape.box { size = vec(2.3, 1.8, 1.5) * size, chamfer = 0.35 * size, smooth = 60 }
       :turned(vec(draw(-1, 1), draw(-1, 1), 1), draw(0, 90))
       :roughened { depth = 0.016, size = 0.1, seed = i }
     local out = X:turned(Z, i * 360 / 5 + draw(-12, 12))
-    stones[i] = rock:moved(i <= 5 and out * (0.04 + size) + Z * 0.4 * size
-      or out:turned(Z, 30 + 100 * i) * 0.1 + Z * 0.13)
+    stones[i] = rock:moved(out * (0.06 + size) + Z * 0.45 * size)
   end
   return shape.group(stones):cut(-Z)
 end
@@ -101,11 +104,11 @@ local function build(prop, p, flaw)
   prop:add_collider(pole, "hull")
   for i, name in ipairs(places_of(p)) do
     local heading = p.headings and p.headings[i]
-      or (rustic and 180 * (i - 1) + draw(-35, 35) or ({ 0, 180, 270, 90, 0 })[i])
+      or (rustic and ({ 10, 195, 55, 160, -20 })[i] + draw(-20, 20) or ({ 0, 180, 270, 90, 0 })[i])
     local level = Z * (p.height - (rustic and 0.2 or 0.32) - (i - 1) * BOARD.pitch
       * (1 - flaw.crowd))
     local front = X:turned(Z, heading).x < 0 and 1 or -1
-    local offset = Y * (rustic and front * (RADIUS + BOARD.thickness / 2 - 0.008) or 0)
+    local offset = Y * (rustic and front * (RADIUS + BOARD.thickness / 2 - 0.014) or 0)
     local droop = rustic and draw(-1, 2.5) * (0.3 + p.wear) or 1.5 * p.wear * draw()
     ---@type fun(part: Shape): Shape
     local function hung(part)
@@ -128,7 +131,7 @@ end
 local function budgets(p)
   local boards = { part = "board", count = #places_of(p) }
   return {
-    budget { name = "triangles", exit = 4, max = 700 + 220 * boards.count, measure.triangles() },
+    budget { name = "triangles", exit = 4, max = 900 + 220 * boards.count, measure.triangles() },
     budget { name = "board-fixing", exit = 17, min = 0.002,
       measure.bite { of = boards, into = { part = "post" } } },
     boards.count > 1 and budget { name = "boards-apart", exit = 19, min = 0.005,

@@ -4,15 +4,16 @@
 -- newel there, and climbs counter-clockwise from -Y. The top tread is level with the upper floor.
 
 local tenon = require "tenon"
-local materials, stock = require "tenon.materials", require "tenon.stock"
+local materials, pattern = require "tenon.materials", require "tenon.pattern"
+local stock = require "tenon.stock"
 local vec, curve, shape = tenon.vec, tenon.curve, tenon.shape
 local budget, measure = tenon.budget, tenon.measure
 
 local X, Y, Z = vec(1, 0, 0), vec(0, 1, 0), vec(0, 0, 1)
-local TREAD, NOSING, STRING, NEWEL, RAIL_HEIGHT, CORE = 0.042, 0.03, 0.05, 0.095, 0.92, 0.085
+local TREAD, NOSING, STRING, NEWEL, RAIL_HEIGHT, CORE = 0.042, 0.03, 0.064, 0.095, 0.92, 0.085
 local TALLEST_RISER, SHORTEST_GOING, VARIANTS = 0.19, 0.22, 4
-local TURNED = { { 1, 0 }, { 1, 0.14 }, { 0.55, 0.18 }, { 1.15, 0.33 }, { 0.5, 0.8 }, { 0.9, 0.84 },
-  { 0.7, 1 } }
+local TURNED = { { 1, 0 }, { 1, 0.13 }, { 0.6, 0.16 }, { 1.1, 0.26 }, { 1.05, 0.34 },
+  { 0.62, 0.62 }, { 0.55, 0.84 }, { 0.85, 0.87 }, { 0.85, 1 } }
 
 ---@class Flight
 ---@field steps integer
@@ -28,10 +29,14 @@ end
 ---A few treads, each worn hollow where feet fall and chipped along its nose.
 ---@type fun(prop: Prop, wood: Material, p: Parameters, board: Shape, path: Vec): Part[]
 local function treads(prop, wood, p, board, path)
-  local parts = {}
+  local parts, away = {}, pattern.length(pattern.grain * { 1, 0.6, 0 })
+  local trodden = p.wear * pattern.smoothstep(0.36, 0.05, away) * pattern.smoothstep(0.5, 0.9,
+    pattern.normal.z)
+  wood = { name = "tread", color = pattern.mix(wood.color, "#b39b78", 0.75 * trodden),
+    roughness = wood.roughness - 0.2 * trodden, bump = wood.bump * (1 - 0.7 * trodden) }
   for i = 1, VARIANTS do
     local chips = math.floor(5 * p.wear * p.wear + i / VARIANTS - 0.1)
-    parts[i] = prop:define("tread", board:pushed { at = path, by = -Z * 0.012 * p.wear,
+    parts[i] = prop:define("tread", board:pushed { at = path, by = -Z * 0.018 * p.wear,
       radius = 0.32,
       segments = 4 }:chipped { count = chips, size = 0.06, seed = i }, wood)
   end
@@ -41,7 +46,7 @@ end
 ---@type fun(prop: Prop, wood: Material, p: Parameters, height: number): Part
 local function baluster(prop, wood, p, height)
   return prop:define("baluster", p.balusters == "turned"
-    and stock.spindle { from = vec(), to = Z * height, radius = 0.021, profile = TURNED,
+    and stock.spindle { from = vec(), to = Z * height, radius = 0.024, profile = TURNED,
       segments = 6 }
     or shape.beam { from = vec(), to = Z * height, width = 0.032 }, wood)
 end
@@ -82,21 +87,21 @@ local function add_straight(prop, made, p, flight)
   local string = shape.extrude { thickness = STRING, chamfer = 0.005, outline = {
     { -0.08, 0 }, { 0.36 * flight.going / flight.riser - flight.going, 0 },
     { run + 0.01, pitch(run) - 0.37 },
-    { run + 0.01, p.rise + 0.05 }, { run - flight.going - NOSING, p.rise + 0.05 },
+    { run + 0.01, pitch(run) + 0.05 },
     { -0.08, pitch(-0.08) + 0.05 },
   } }:turned(Z, 90):grained(stride)
   local post = p.rails ~= "none" and baluster(prop, made.frame, p, RAIL_HEIGHT - 0.03)
   for side, x in pairs { left = -half - STRING / 2, right = half + STRING / 2 } do
     prop:add("string", string:moved(X * x), { material = made.frame, collider = "hull" })
     if post and (p.rails == side or p.rails == "both") then
-      local foot, head = vec(x, -0.04), vec(x, run - flight.going + 0.03)
+      local foot, head = vec(x, -0.04), vec(x, run - 0.03)
       local low, high = foot + Z * pitch(foot.y), head + Z * pitch(head.y)
       prop:add("newel", { newel(foot - Y * 0.005, low.z + RAIL_HEIGHT + 0.08),
-        newel(high - Z * 0.46, RAIL_HEIGHT + 0.56) }, { material = made.frame, collider = "box" })
+        newel(high - Z * 0.44, RAIL_HEIGHT + 0.54) }, { material = made.frame, collider = "box" })
       prop:add("handrail", shape.sweep { path = { low + Z * RAIL_HEIGHT, high + Z * RAIL_HEIGHT },
         side = X,
         section = stock.rectangle(0.06, 0.055, 0.014), smooth = 50 }, made.wood)
-      local count = math.ceil((head.y - foot.y) / 0.135)
+      local count = math.ceil((head.y - foot.y) / 0.15)
       for i = 1, count - 1 do
         prop:place(post, { origin = low:lerp(high, i / count) + Z * 0.025 })
       end
@@ -124,7 +129,7 @@ local function add_spiral(prop, made, p, flight)
     { material = made.frame, collider = "none" })
   local post = p.rails ~= "none" and baluster(prop, made.frame, p, RAIL_HEIGHT + flight.riser)
   local each, rail = math.ceil(math.rad(turn) * reach / 0.15), {}
-  local rim = reach - 0.045
+  local rim = reach - 0.012
   for i = 1, flight.steps do
     local heading, level = turn * (i - 1), Z * i * flight.riser
     local pose = { origin = level, x = X:turned(Z, heading), z = Z }
@@ -201,7 +206,8 @@ return tenon.recipe {
     { name = "paint", type = "color", default = "auto",
       help = "of all but the treads and handrails" },
   },
-  options = { parts = "merge", materials = "merge", hidden_density = 0.3, lod_method = "collapse" },
+  options = { parts = "merge", materials = "merge", hidden_density = 0.3, texture_size = 2048,
+    lod_method = "collapse" },
   build = function(prop, p, flaw)
     local wood = { "timber", species = p.species }
     local made = materials.palette(p, { wood = wood, frame = p.paint and { "paint", p.paint }
@@ -211,7 +217,7 @@ return tenon.recipe {
   end,
   budgets = function(p)
     return {
-      budget { name = "triangles", exit = 4, max = 1200 + 3300 * p.rise, measure.triangles() },
+      budget { name = "triangles", exit = 4, max = 1200 + 4200 * p.rise, measure.triangles() },
       budget { name = "riser", exit = 19, max = TALLEST_RISER + 0.005,
         each_step(function(stride) return stride.z end) },
       budget { name = "going", exit = 19, min = SHORTEST_GOING,

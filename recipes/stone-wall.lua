@@ -4,21 +4,24 @@
 -- columns and level courses, and a few dozen stones are each placed many times.
 
 local tenon = require "tenon"
-local materials = require "tenon.materials"
+local materials, pattern = require "tenon.materials", require "tenon.pattern"
 local masonry = require "tenon.wall.layout"
 local vec, shape = tenon.vec, tenon.shape
 local budget, measure = tenon.budget, tenon.measure
 
 local X, Z = vec(1, 0, 0), vec(0, 0, 1)
 local LAP, ROUGH, COPING = 0.016, 0.014, 0.08 -- stones overlap by the lap, so no light shows
-local RING = masonry.RING
+local RING, DRESSED = masonry.RING, { voussoir = true, coping = true, pier = true }
 
 ---@alias Quarry fun(name: string, size: Vec, draw: Random, splay?: number): Part
 
 ---Gives a stone of a size: one of two that it has cut for that size, or cuts now.
 ---@type fun(prop: Prop, p: Parameters): Quarry
 local function quarry(prop, p)
-  local cut, rock = {}, materials.palette(p, { stone = { "stone", p.color } }).stone
+  local cut, made = {}, materials.palette(p, {
+    stone = { "stone", p.color }, dressed = { "stone", p.color,
+      tint = pattern.color(p.tint) * { 1.4, 1.36, 1.25 } },
+  })
   return function(name, size, draw, splay)
     local key = ("%s %.3f %.3f %d"):format(name, size.x, size.z, draw() < 0.5 and 1 or 2)
     if not cut[key] then
@@ -30,7 +33,8 @@ local function quarry(prop, p)
           scales = { 1 - splay, 1 + splay } }
       end
       cut[key] = prop:define(name, block:roughened { depth = ROUGH, size = 0.12, seed = own() },
-        rock, key)
+        { material = DRESSED[name] and made.dressed or made.stone,
+        collider = name == "rubble" and "none" or nil }, key)
     end
     return cut[key]
   end
@@ -80,7 +84,7 @@ local function lay_courses(prop, stone, p, run, flaw)
       local joints = joints_between(first, last, flat and { 4, 6 } or { 1, 1 }, {}, draw)
       for k = 2, #joints do
         lay("coping", joints[k - 1], joints[k], bed, flat and vec(0, p.thickness + 0.08, COPING)
-          or vec(0, p.thickness - 0.02, 0.17 + k % 2 * 0.07))
+          or vec(0, p.thickness - 0.02, 0.19 + k % 2 * 0.025))
       end
     end
     below = here
@@ -102,6 +106,21 @@ local function turn_arch(prop, stone, p, run, arch, pinch)
       z = pose.x * math.cos(angle) + Z * math.sin(angle), x = pose.x * math.sin(angle)
       - Z * math.cos(angle),
     })
+  end
+end
+
+---Stones that have fallen from where the top is ruined, half sunk beside the wall.
+---@type fun(prop: Prop, stone: Quarry, p: Parameters, run: WallRun)
+local function drop_rubble(prop, stone, p, run)
+  local draw = tenon.random("rubble", run.key)
+  for column = 4, run.count - 4, 4 do
+    if run.ruined[column] and draw() < 1.6 * p.wear - 0.7 then
+      local pose, size = run:pose(column - 1, column), vec(0.26, 0.2, 0.14)
+      prop:place(stone("rubble", size, draw), { x = pose.x:turned(Z, draw(0, 180)),
+        origin = pose.origin + pose.y * (p.thickness / 2 + draw(0.05, 0.09))
+        * (draw() < 0.5 and 1 or -1)
+          + Z * (run.grounds[column] + 0.06), z = vec(draw(-0.3, 0.3), draw(-0.3, 0.3), 1) })
+    end
   end
 end
 
@@ -127,6 +146,7 @@ local function build(prop, p, flaw)
   prop:set_origin(site.origin)
   for _, run in ipairs(site.runs) do
     lay_courses(prop, stone, p, run, flaw)
+    drop_rubble(prop, stone, p, run)
     for _, arch in ipairs(run.arches) do
       turn_arch(prop, stone, p, run, arch, flaw.pinch)
     end
@@ -175,7 +195,7 @@ return tenon.recipe {
     { name = "arches", type = "integer", default = 1, min = 0, max = 12, help = "evenly spaced" },
     { name = "arch_width", unit = "m", default = 1.3, min = 0.9, max = 3 },
     { name = "arch_height", unit = "m", default = 2.2, min = 2, max = 3.5 },
-    { name = "color", type = "color", default = "#8f887b" },
+    { name = "color", type = "color", default = "#857f74" },
     { name = "path_scale", default = 1, min = 1e-4, max = 1e4 },
     { name = "ground_size", type = "numbers", default = { 50, 50, 5 }, unit = "m",
       help = "of a height map: its width, depth and height" },
@@ -184,7 +204,7 @@ return tenon.recipe {
     { name = "path", help = "curves to follow" },
     { name = "ground", help = "a mesh or a height map" },
   },
-  options = { parts = "merge", materials = "merge", hidden_density = 0.3 },
+  options = { parts = "merge", materials = "merge", hidden_density = 0.3, texture_size = 2048 },
   build = build,
   budgets = budgets,
   falsifiers = {

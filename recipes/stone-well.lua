@@ -27,7 +27,7 @@ local BITE = 0.004 -- how far a member enters the one that carries it
 local function set_out(p)
   local radius = (p.diameter - WALL.thickness) / 2 -- to the middle of the wall
   ---@class WellPlan
-  local plan = { radius = radius, top = p.wall_height, post = radius / math.sqrt(2) }
+  local plan = { radius = radius, top = p.wall_height, wear = p.wear, post = radius / math.sqrt(2) }
   plan.bed = plan.top - COPING.thickness -- where the coping lies
   plan.courses = math.floor(plan.bed / WALL.course + 0.5)
   plan.stones = math.floor(2 * math.pi * radius / WALL.stone + 0.5) -- in each course
@@ -107,6 +107,9 @@ local function add_frame(prop, made, plan, flaw)
     timber(vec(at, -at - 0.09, tie), vec(at, at + 0.09, tie), 0.06, 0.08),
     timber(vec(at, 0, tie), vec(at, 0, plan.apex - 0.065), 0.045, 0.045),
   }:paired(X), made.dark_wood)
+  local knee = shape.beam { from = vec(at, at, plan.plate - 0.27),
+    to = vec(at - 0.25, at, plan.plate - 0.02), width = 0.045, height = 0.05 }
+  prop:add("truss", knee:paired(X):paired(Y), made.dark_wood)
 end
 
 ---Rows that break joint. Each shingle's head is sunk in the deck, and its tail laps the next row.
@@ -122,8 +125,9 @@ local function shingles(plan, random)
       local right = i == count and half or (i - row % 2 / 2 + random(-0.15, 0.15)) * width - half
       local head = vec((left + right) / 2, math.max(row - 1.35, 0.1) * exposed, -BITE)
       local tail = vec(head.x, row * exposed + random(0.02, 0.045), random(0.015, 0.021))
-      laid[#laid + 1] = shape.beam { from = head, to = tail, up = Z,
-        width = right - left - SHINGLE.gap, height = SHINGLE.thickness }
+      local lost, skew = random() < 0.3 * (plan.wear - 0.5), X * random(-0.003, 0.003)
+      laid[#laid + 1] = not lost and shape.beam { from = head, to = tail + skew, up = Z,
+        width = right - left - SHINGLE.gap, height = SHINGLE.thickness } or nil
       left = right
     end
   end
@@ -205,7 +209,7 @@ end
 local function build(prop, p, flaw)
   local made = materials.palette(p, {
     stone = { "stone" }, mortar = { "stone", "#645d50" }, iron = { "wrought_iron" },
-    wood = { "timber", "#8a6c50", species = "cedar" }, dark_wood = { "timber", "#665039" },
+    wood = { "timber", "#7a654f", species = "cedar" }, dark_wood = { "timber", "#665039" },
     rope = { "rope" },
   })
   for _, add in ipairs { add_wall, add_frame, add_roof, add_windlass } do

@@ -18,7 +18,7 @@ local HEADROOM, FLUTES = 2.1, 12
 ---@param top number
 ---@param draw Random
 local function add_post(prop, iron, top, draw)
-  local base, girth = draw(0.75, 1), draw(0.9, 1.1)
+  local base, girth = draw(0.75, 1), draw(1, 1.25)
   local profile = { { 0, 0.2 } }
   for i, row in ipairs {
     { 0.125, 0.2 }, { 0.13, 0.25 }, { 0.1, 0.29 }, { 0.085, base - 0.12 }, { 0.105, base - 0.09 },
@@ -42,10 +42,10 @@ local function add_post(prop, iron, top, draw)
     { 0, 0.21 },
   } }:turned(Z, 22.5), { material = iron, collider = "hull" })
   prop:add_collider(shape.lathe { segments = 6, profile = {
-    { 0, 0 }, { 0.13, 0 }, { 0.1, base }, { 0.045, top + 0.1 }, { 0, top + 0.1 } } }, "hull")
+    { 0, 0 }, { 0.13, 0 }, { 0.1, base }, { 0.045, top + 0.15 }, { 0, top + 0.15 } } }, "hull")
 end
 
----Glazing bars, panes, a swept roof and a burner. Wear knocks out panes and tips the roof.
+---Glazing bars, panes, a swept roof and a burner. Wear knocks out panes.
 ---@param prop Prop
 ---@param made Palette
 ---@param p Parameters
@@ -68,11 +68,13 @@ local function add_lantern(prop, made, p, frame)
   local cowl = stock.spindle { from = Z * (top + 0.18), to = Z * LANTERN.height, radius = 0.075,
     profile = { { 0.55, 0 }, { 0.55, 0.25 }, { 1, 0.28 }, { 0.25, 0.55 }, { 0.15, 0.66 },
       { 0.32, 0.8 }, { 0.1, 1 } } }
-  local bar = shape.beam { from = corner * foot, to = corner * eave + Z * top, width = 0.016,
+  local bar = shape.beam { from = corner * foot, to = corner * eave + Z * top, width = 0.02,
     side = corner }
   local floor = faceted { { 0, -0.045 }, { 0.04, -0.04 }, { foot + 0.016, -0.008 },
     { foot + 0.016, 0.018 }, { 0, 0.018 } }
-  local cage = shape.group { bar:radial(sides), floor, roof, cowl }
+  local transom = shape.beam { from = (after * foot):lerp(after * eave + Z * top, 0.78),
+    to = (corner * foot):lerp(corner * eave + Z * top, 0.78), width = 0.01 }
+  local cage = shape.group { bar:radial(sides), transom:radial(sides), floor, roof, cowl }
   prop:add("lantern", cage:transformed(frame), { material = made.iron })
   prop:add_collider(shape.lathe { segments = sides, start = corner, profile = {
     { 0, 0 }, { foot, 0 }, { eave + 0.03, top }, { 0, LANTERN.height } } }:transformed(frame),
@@ -107,8 +109,8 @@ local function bracket(z, reach)
   table.insert(scroll, 1, vec(0.03, 0, z - 2.6 * size))
   local tip = vec(reach + 0.04, 0, z)
   return shape.group {
-    shape.beam { from = Z * z, to = tip, width = 0.024, height = 0.03 },
-    shape.sweep { path = scroll, section = stock.rectangle(0.02, 0.012), side = Y },
+    shape.beam { from = Z * z, to = tip, width = 0.032, height = 0.04 },
+    shape.sweep { path = scroll, section = stock.rectangle(0.026, 0.016), side = Y },
     shape.sphere { radius = 0.028, center = tip, segments = 8 },
   }
 end
@@ -124,12 +126,20 @@ local function build(prop, p, flaw)
     mantle = { name = "mantle", color = "#e8dcc0", emission = p.lit and "#ffd08a" or nil,
       emission_strength = 8 },
     glass = { name = "glass", color = pattern.mix("#9aa8a6", "#6a604c", grime),
-      opacity = 0.1 + 0.3 * grime, roughness = 0.08 + 0.5 * grime },
+      opacity = 0.35 + 0.3 * grime, roughness = 0.1 + 0.5 * grime,
+      emission = p.lit and pattern.color "#ffb060" * (0.55 - 0.4 * grime) or nil },
   }
-  local top = p.height - (p.arms == 0 and LANTERN.height + 0.03 or 0.2)
+  local top = p.height - (p.arms == 0 and LANTERN.height + 0.15 or 0.2)
   add_post(prop, made.iron, top, draw)
   if p.arms == 0 then
-    add_lantern(prop, made, p, { origin = Z * (top + 0.03 - flaw.drop) })
+    local tilt, seat = vec(draw(-0.1, 0.1), draw(-0.1, 0.1)) * p.wear ^ 2,
+      Z * (top + 0.15 - flaw.drop)
+    local up = (Z + tilt):unit()
+    add_lantern(prop, made, p, { origin = seat, x = Y:cross(up):unit(), y = up:cross(X):unit(),
+      z = up })
+    prop:add("cradle", stock.rod(curve.spline { segments = 2, points = { vec(0.02, 0, top - 0.03),
+      vec(0.085, 0, top + 0.03), vec(0.07, 0, top + 0.09), vec(0.095, 0, top + 0.155) } }, 0.011)
+      :turned(Z, 45):radial(4), made.iron)
     prop:add("ladder-rest", stock.spindle { from = Z * (top - 0.18), to = vec(0.3, 0, top - 0.18),
       radius = 0.024, profile = { { 0.7, 0 }, { 0.45, 0.84 }, { 1, 0.92 }, { 0.4, 1 } },
     }:paired(X), { material = made.iron, collider = "none" })
@@ -138,7 +148,7 @@ local function build(prop, p, flaw)
   prop:add("finial", stock.spindle { from = Z * (top - 0.005), to = Z * p.height, radius = 0.045,
     profile = { { 0.5, 0 }, { 0.4, 0.15 }, { 1, 0.4 }, { 0.1, 1 } } },
     { material = made.iron, collider = "none" })
-  local arm, reach = top - 0.12, draw(0.52, 0.62)
+  local arm, reach = top - 0.12, draw(0.54, 0.62) + 0.04 * p.arms
   for i = 1, p.arms do
     local out = X:turned(Z, 360 * (i - 1) / p.arms)
     local hook = out * (reach - 0.03) + Z * (arm - 0.01)
@@ -167,7 +177,7 @@ return tenon.recipe {
   build = build,
   budgets = function(p)
     return {
-      budget { name = "triangles", exit = 4, max = 1300 + 900 * p.arms, measure.triangles() },
+      budget { name = "triangles", exit = 4, max = 1700 + 900 * p.arms, measure.triangles() },
       budget { name = "headroom", exit = 19, min = HEADROOM,
         measure.lowest { of = { part = "lantern" } } },
       budget { name = "one-assembly", exit = 18, max = 1, measure.components() },

@@ -3,13 +3,34 @@
 -- Metres. The length runs along X, and Z is up.
 
 local tenon = require "tenon"
-local materials, stock = require "tenon.materials", require "tenon.stock"
+local materials, pattern = require "tenon.materials", require "tenon.pattern"
+local stock = require "tenon.stock"
 local vec, curve, shape = tenon.vec, tenon.curve, tenon.shape
 local budget, measure = tenon.budget, tenon.measure
 
 local X, Y, Z = vec(1, 0, 0), vec(0, 1, 0), vec(0, 0, 1)
 local TOP, APRON, BREADBOARD, BITE = 0.04, 0.085, 0.09, 0.003
 local KNEE_ROOM = 0.56 -- under the apron, for a seated adult
+
+---Wood with the rings that cups leave, knife cuts, and the polish of sleeves.
+---@type fun(wood: Material, p: Parameters): Material
+local function used(wood, p)
+  local draw, at, rings = tenon.random("cups"), pattern.position * { 1, 1, 0 },
+    0 ---@type Random, any, Scalar
+  for _ = 1, math.ceil(7 * p.wear) do
+    local from_cup = pattern.length(at - { draw(-0.35, 0.35) * p.length,
+      draw(-0.35, 0.35) * p.width, 0 })
+    rings = rings + pattern.smoothstep(0.005, 0.001, pattern.abs(from_cup - draw(0.03, 0.05)))
+  end
+  local patches = pattern.noise { size = 0.09, at = at, seed = 1, octaves = 2 }
+  local cuts = pattern.smoothstep(0.012, 0.003,
+    pattern.abs(pattern.noise { size = 0.3, at = at, seed = 2, octaves = 1 }))
+    * pattern.smoothstep(0.75 - p.wear / 2, 0.9 - p.wear / 2, patches)
+  local marks = pattern.smoothstep(0.8, 0.9, pattern.normal.z) * (rings * (0.4 - 0.4 * patches)
+    + 0.6 * cuts)
+  return { name = "top", color = pattern.color(wood.color) * (1 - marks),
+    bump = wood.bump - 0.0004 * marks, roughness = wood.roughness - 0.12 + 0.06 * patches }
+end
 
 ---Boards side by side. A square top has a breadboard across each end, and a round one is sawn out.
 ---@type fun(prop: Prop, wood: Material, p: Parameters)
@@ -21,7 +42,7 @@ local function add_top(prop, wood, p)
   for i = 1, count do
     local far = p.width * ((i + (i < count and draw(-0.18, 0.18) or 0)) / count - 0.5)
     local length = p.length + (round and 0.1 or 0.02 + i % 2 * 0.002 - 2 * BREADBOARD)
-    local board = shape.box { size = { length, far - edge + 0.001, TOP }, chamfer = 0.004,
+    local board = shape.box { size = { length, far - edge + 0.001, TOP }, chamfer = 0.006,
       grain = "x",
       center = { 0, (edge + far) / 2, middle - i % 2 * 0.0006 - 0.002 * p.wear * draw() } }
     if round then
@@ -52,14 +73,15 @@ local function leg(p, side, top)
     return shape.sweep { path = { vec(), Z * shoulder, Z * top }, scales = { 0.58, 1, 1 }, side = X,
       section = stock.rectangle(side, side, 0.005) }
   end
-  local belly = draw(0.55, 0.72)
+  local belly = draw(0.56, 0.71)
   return shape.group {
     shape.box { size = { side, side, top - shoulder }, center = Z * (top + shoulder) / 2,
       chamfer = 0.005 },
     stock.spindle { from = vec(), to = Z * (shoulder + BITE), radius = 0.52 * side, segments = 10,
-      profile = { { 0.5, 0 }, { 0.72, 0.05 }, { 0.45, 0.11 }, { 0.72, 0.14 }, { 0.5, 0.17 },
-        { 0.72, belly - 0.22 }, { 1, belly }, { 0.85, belly + 0.1 }, { 0.52, 0.87 }, { 0.95, 0.91 },
-        { 0.6, 0.95 }, { 0.88, 1 } } },
+      profile = { { 0.45, 0 }, { 0.66, 0.03 }, { 0.66, 0.065 }, { 0.46, 0.1 }, { 0.5, 0.14 },
+        { 0.66, belly - 0.3 }, { 0.88, belly - 0.12 }, { 1, belly - 0.03 }, { 0.99, belly + 0.04 },
+        { 0.84, belly + 0.1 }, { 0.55, 0.86 }, { 0.86, 0.88 }, { 0.9, 0.905 }, { 0.6, 0.93 },
+        { 0.62, 0.965 }, { 0.92, 1 } } },
   }
 end
 
@@ -122,7 +144,7 @@ local function build(prop, p, flaw)
   local frame, size = p.paint and made.paint or made.wood, vec(p.length, p.width)
   local corner = (p.top == "round" and size * 0.335 - vec(0.03, 0.03) or size / 2 - vec(0.14, 0.09))
     * (1 - flaw.huddle) + Z * (p.height - TOP + BITE)
-  add_top(prop, made.wood, p)
+  add_top(prop, used(made.wood, p), p)
   if p.legs == "trestle" then
     add_trestles(prop, frame, p, corner)
   else
@@ -143,11 +165,12 @@ return tenon.recipe {
     { name = "species", default = "oak", choices = materials.species },
     { name = "paint", type = "color", default = "auto", help = "of its frame; bare by default" },
   },
-  options = { parts = "merge", materials = "merge", hidden_density = 0.3, lod_method = "collapse" },
+  options = { parts = "merge", materials = "merge", hidden_density = 0.3, texture_size = 2048,
+    lod_method = "collapse" },
   build = build,
   budgets = function(p)
     return {
-      budget { name = "triangles", exit = 4, max = 2500 + 900 * p.wear ^ 2 * p.length * p.width,
+      budget { name = "triangles", exit = 4, max = 2700 + 900 * p.wear ^ 2 * p.length * p.width,
         measure.triangles() },
       budget { name = "steady", exit = 19, min = 0.18 * math.min(p.length, p.width),
         measure.balance { on = { part = "leg" } } },

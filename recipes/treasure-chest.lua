@@ -27,7 +27,7 @@ end
 
 ---@type fun(p: Parameters): number
 local function depth_of_gold(p)
-  return p.gold * (p.height - 0.14)
+  return p.gold * (p.height - 0.11)
 end
 
 ---@type fun(prop: Prop, made: Palette, p: Parameters)
@@ -55,7 +55,12 @@ local function add_box(prop, made, p)
       center = face + vec(0, STRAP.thickness / 2, FOOT + tall / 2 + 0.001) }
     local rivets = stock.nail(face + Z * (FOOT + rise / 2), -Y, STRAP.rivet)
       :repeated(rows, Z * rise)
-    prop:add("strap", shape.group { strap, rivets }:paired(Y), made.iron)
+    local upright = shape.group { strap, rivets } -- the lock has the middle of the front
+    prop:add("strap", math.abs(x) < 0.01 and upright:mirrored(Y) or upright:paired(Y), made.iron)
+    if x > half.x - STRAP.width then -- and one at the end turns the corner
+      prop:add("strap", upright:moved(-face):transformed { x = Y, y = -X,
+        origin = vec(half.x + 0.003, 0.026 - half.y, 0.0005) }:paired(X):paired(Y), made.iron)
+    end
   end
   local grip = vec(half.x, 0, 0.68 * p.height)
   prop:add("handle", shape.group {
@@ -71,6 +76,9 @@ local function add_box(prop, made, p)
     { -0.009, -0.04 }, { 0.009, -0.04 }, { 0.004, -0.012 }, { 0.011, -0.004 }, { 0.006, 0.008 },
     { -0.006, 0.008 }, { -0.011, -0.004 }, { -0.004, -0.012 },
   } }:moved(keyhole - Y * 0.002):styled { name = "shadow", color = "#1c1a18" }), made.brass)
+  prop:add("lock", stock.nail(keyhole + vec(0.04, -0.002, -0.03), -Y, 0.007)
+    :repeated(2, vec(0.006, 0, 0.082))
+    :paired(X), made.iron)
   prop:add_collider(stock.tray(vec(p.length, p.depth, p.height), BOARD, 0.06 + depth_of_gold(p)))
 end
 
@@ -94,14 +102,14 @@ local function add_lid(lid, made, p, posed)
   local face, back, gable = arch(p, 0), arch(p, -BOARD), {}
   for i = 1, #face - 1 do
     local lap, reach = (face[i + 1] - face[i]):unit() * 0.001, X * (p.length / 2 - i % 2 * 0.001)
-    local section = {}
-    for k, at in ipairs { face[i], face[i + 1], back[i + 1] + (i < #face - 1 and lap or vec()),
+    local ease, section = lap * 4, {}
+    for k, at in ipairs { face[i]:lerp(back[i], 0.17), face[i] + ease, face[i + 1] - ease,
+      face[i + 1]:lerp(back[i + 1], 0.17), back[i + 1] + lap * (i < #face - 1 and 1 or 0),
       back[i] } do
       section[k] = { at.y, at.z }
     end
-    lid:add("lid-board", posed(shape.sweep { path = { -reach, reach }, section = section,
-      side = Y }),
-      made.wood)
+    local board = shape.sweep { path = { -reach, reach }, section = section, side = Y, smooth = 20 }
+    lid:add("lid-board", posed(stock.battered(board, p.wear)), made.wood)
   end
   for i, at in ipairs(arch(p, -0.006)) do
     gable[i] = { at.y, math.max(at.z, p.height + 0.003) }
@@ -133,19 +141,20 @@ end
 ---@param prop Prop
 ---@param p Parameters
 local function add_gold(prop, p)
-  local coins = { size = 0.03, at = pattern.position }
+  local coins = { size = 0.042, at = pattern.position }
   local disc, shade = pattern.smoothstep(0.66, 0.56, pattern.cells(coins)), pattern.cell_tone(coins)
   local gold = { name = "gold", metal = 1, roughness = 0.3 + 0.15 * shade,
-    color = pattern.color "#ecc15c" * (0.35 + 0.65 * disc), bump = 0.005 * disc * (0.4 + shade) }
+    color = pattern.color "#ecc15c" * (0.12 + disc * (0.5 + 0.5 * shade)),
+    bump = 0.005 * disc * (0.4 + shade) }
   local inside = vec(p.length - 1.6 * BOARD, p.depth - 1.6 * BOARD, depth_of_gold(p) + 0.01)
   local heap = shape.box { size = inside, center = Z * (FOOT + 0.02 + inside.z / 2) }
     :pushed { at = Z * (0.045 + inside.z), by = Z * 0.07, radius = 0.48 * inside.y, segments = 8 }
   prop:add("gold", heap, { material = gold, collider = "none" })
   local coin = prop:define("coin", stock.cylinder { from = -Z * 0.002, to = Z * 0.002,
-    radius = 0.019, segments = 8 }, { collider = "none",
+    radius = 0.021, segments = 7 }, { collider = "none",
     material = { name = "coin", metal = 1, roughness = 0.3, color = "#f2cc6c" } })
   local draw = tenon.random("coins")
-  for _, place in ipairs(heap:scatter { count = 16, spacing = 0.04, mask = function(at, normal)
+  for _, place in ipairs(heap:scatter { count = 44, spacing = 0.035, mask = function(at, normal)
     return normal.z > 0.5 and math.abs(at.x) < inside.x / 2 - 0.03 and math.abs(at.y) < inside.y / 2
       - 0.03
   end }) do
@@ -156,7 +165,8 @@ end
 ---@type Build
 local function build(prop, p, flaw)
   local made = materials.palette(p, {
-    wood = { "timber", species = p.species }, iron = { "wrought_iron" }, brass = { "brass" },
+    wood = { "timber", species = p.species, wear = 0.15 + 0.85 * p.wear },
+    iron = { "wrought_iron" }, brass = { "brass", "#c2a468" },
   })
   add_box(prop, made, p)
   local pin = vec(0, p.depth / 2 + 0.008, p.height + 0.001)
@@ -187,12 +197,13 @@ return tenon.recipe {
     { name = "gold", default = 0, min = 0, max = 1, help = "how full it is" },
     { name = "species", default = "walnut", choices = materials.species },
   },
-  options = { parts = "merge", materials = "merge", hidden_density = 0.3, lod_method = "collapse" },
+  options = { parts = "merge", materials = "merge", hidden_density = 0.3, texture_size = 2048,
+    lod_method = "collapse" },
   build = build,
   budgets = function(p)
     return {
-      budget { name = "triangles", exit = 4, max = 1500 + 2000 * p.height + 600 * p.straps
-        + (p.gold > 0 and 900 or 0), measure.triangles() },
+      budget { name = "triangles", exit = 4, measure.triangles(),
+        max = 1300 + 3600 * p.height + 550 * p.straps + 900 * p.wear + (p.gold > 0 and 1500 or 0) },
       budget { name = "lid-swing", exit = 20, max = 0.001,
         measure.swing { turn = { -p.open, WIDEST_OPEN - p.open }, within = 1.1 * KNUCKLE } },
       budget { name = "one-assembly", exit = 18, max = 1, measure.components() },

@@ -27,13 +27,13 @@ local GOLDEN_ANGLE = 137.5
 ---@type table<string, Habit>
 local HABITS = {
   oak = { height = 9, girth = 0.042, bole = 0.22, leader = 0.72, limbs = 15, twigs = 5,
-    reach = { 0.42, 0.36, 0.17 }, rise = { 10, 55 }, crooked = 0.42, sag = -0.06, card = 0.15 },
+    reach = { 0.42, 0.36, 0.17 }, rise = { 10, 55 }, crooked = 0.33, sag = -0.06, card = 0.15 },
   birch = { height = 10, girth = 0.015, bole = 0.26, leader = 0.88, limbs = 22, twigs = 3,
     reach = { 0.22, 0.19, 0.07 }, rise = { 35, 60 }, crooked = 0.18, sag = 0.16, card = 0.105 },
   pine = { height = 11, girth = 0.019, bole = 0.17, leader = 0.93, limbs = 72, twigs = 0,
     reach = { 0.27, 0.155, 0.012 }, rise = { -14, 20 }, crooked = 0.04, sag = -0.04, card = 0.12 },
-  bush = { height = 1.6, girth = 0.02, bole = 0.02, leader = 0.5, limbs = 14, twigs = 2,
-    reach = { 0.42, 0.36, 0.2 }, rise = { 18, 65 }, crooked = 0.25, sag = -0.05, card = 0.32 },
+  bush = { height = 1.6, girth = 0.02, bole = 0.02, leader = 0.42, limbs = 18, twigs = 2,
+    reach = { 0.44, 0.4, 0.24 }, rise = { 6, 70 }, crooked = 0.25, sag = -0.05, card = 0.32 },
 }
 
 ---@param draw Random
@@ -47,6 +47,7 @@ end
 ---@field way Vec
 ---@field length number
 ---@field radius number
+---@field tip number its radius there, as a share
 ---@field steps integer
 ---@field sides integer
 
@@ -58,10 +59,10 @@ end
 ---@return Shape
 ---@return Curve
 local function branch(stem, crooked, sag, draw)
-  local points, scales, way = { stem.from }, { 1.15 }, stem.way
+  local points, scales, way = { stem.from }, { 1.35 }, stem.way
   for i = 1, stem.steps do
     points[i + 1] = points[i] + way * stem.length / stem.steps
-    scales[i + 1] = 0.14 + 0.86 * (1 - i / stem.steps) ^ 0.85
+    scales[i + 1] = stem.tip + (1 - stem.tip) * (1 - i / stem.steps) ^ 0.85
     way = (stem.way + any_way(draw) * crooked - Z * sag * i):unit()
   end
   return shape.sweep { path = points, scales = scales, smooth = 130,
@@ -79,7 +80,7 @@ local function trunk(habit, height, lean, draw)
     local radius, flare = habit.girth * height * (1.04 - share) ^ 0.9, math.exp(-share / 0.035)
     spine[i] = drift + (lean + Z) * z
     for k = 1, 12 do
-      local swell = 1 + flare * (0.55 + 0.35 * math.sin(2.094 * k + roots)) + draw(-0.05, 0.05)
+      local swell = 1 + flare * (0.6 + 0.6 * math.sin(2.094 * k + roots)) + draw(-0.05, 0.05)
       outline[k] = spine[i] * vec(1, 1, 0) + X:turned(Z, 30 * k) * radius * swell
     end
     rings[i] = { z = z, outline = outline }
@@ -118,7 +119,7 @@ local function build(prop, p, flaw)
   ---@type fun(stem: Curve, share: number, way: Vec, roll: number)
   local function sprout(stem, share, way, roll)
     local station, across = stem:at(share * stem:length()), Z:cross(way + X * 0.01):unit()
-    if thinning() < p.foliage then
+    if thinning() < p.foliage and station.point.z + way:unit().z * size > 0.3 * size then
       prop:place(cards[needles and station.point.z > 0.72 * height and 2 or 1],
         { origin = station.point + way:unit() * flaw.detach * size, z = way,
         x = across:turned(way, thinning(-roll, roll)) })
@@ -138,8 +139,10 @@ local function build(prop, p, flaw)
     local length = reach * height * p.spread * draw(0.85, 1.1)
     local radius = habit.girth * height * (1.04 - share) * (needles and 0.2 or 0.62)
     local limb, path = branch({ from = spine:at(share * spine:length()).point, radius = radius,
-      way = out * math.cos(rise) + Z * math.sin(rise), length = length * (broken and 0.4 or 1),
-      steps = needles and 2 or 5, sides = needles and 3 or 6 }, habit.crooked, habit.sag, draw)
+      way = out * math.cos(rise) + Z * math.sin(rise), length = length * (broken and 0.25 or 1),
+      tip = broken and 0.7 or 0.14,
+      steps = (needles or broken) and 2 or 6, sides = needles and 3 or 6 }, habit.crooked,
+      habit.sag, draw)
     prop:add("limb", limb, { material = bark, collider = "none" })
     local tips = { path }
     for k = 1, broken and 0 or habit.twigs do
@@ -149,7 +152,7 @@ local function build(prop, p, flaw)
       local twig, twig_path = branch({ from = fork.point, way = (fork.tangent + aside + Z * 0.2)
         :unit(),
         length = length * (0.62 - 0.35 * along), radius = 0.6 * radius * (1.1 - along), steps = 2,
-        sides = 4 }, habit.crooked, habit.sag, draw)
+        tip = 0.14, sides = 4 }, habit.crooked, habit.sag, draw)
       prop:add("twig", twig, { material = bark, collider = "none" })
       tips[k + 1] = twig_path
     end

@@ -102,9 +102,9 @@ local function hoop(p, stave, band)
   local middle, outward = low:lerp(high, 0.5) + out, X:cross(high - low):unit()
   local lap = shape.beam {
     from = middle + vec(-HOOP.lap, 0.007), to = middle + X * HOOP.lap / 3, side = outward,
-    width = 0.006, height = (high - low):length() - 0.002,
+    width = 0.004, height = (high - low):length() - 0.002,
   }
-  local rivet = stock.nail(middle + outward * 0.002 + X * 0.006, outward, HOOP.rivet)
+  local rivet = stock.nail(middle + outward * 0.001 + X * 0.006, outward, HOOP.rivet)
   return ring, lap, rivet:repeated(2, vec(-0.026, 0.0025))
 end
 
@@ -140,7 +140,7 @@ local function build(prop, p, flaw)
   local stave, random = cut_stave(p), tenon.random("laps")
   local staves = { stave }
   for i = 2, p.staves do -- wear leaves the chime ragged
-    local worn = 1 - 0.022 * p.wear * random() ^ 2
+    local worn = 1 - 0.011 * p.wear * random() ^ 2
     staves[i] = stave:pushed { at = vec(0, -girth(p, 0), p.height), radius = 0.14 * p.height,
       by = Z * p.height * (worn - 1) }:turned(Z, (i - 1) * 360 / p.staves)
   end

@@ -3,7 +3,8 @@
 -- Metres. The opening is centred on the origin, the door swings toward -Y, and Z is up.
 
 local tenon = require "tenon"
-local materials, stock = require "tenon.materials", require "tenon.stock"
+local materials, pattern = require "tenon.materials", require "tenon.pattern"
+local stock = require "tenon.stock"
 local vec, shape = tenon.vec, tenon.shape
 local budget, measure = tenon.budget, tenon.measure
 
@@ -53,7 +54,8 @@ local function add_frame(prop, made, p, narrowing)
     for i = 1, blocks do
       local size = vec(jamb.x + quoin * (i % 2 + draw(0, 0.25)),
         jamb.y - i % 2 * 0.004, inner[2].z / blocks + 0.002)
-      prop:add("jamb", stock.battered(shape.box { size = size, chamfer = 0.009, center = {
+      prop:add("jamb", stock.battered(shape.box { size = size, chamfer = stone and 0.018 or 0.009,
+        center = {
         way * (size.x / 2 - inner[1].x + i % 2 * 0.001), jamb.y / 2, (i - 0.5) * inner[2].z / blocks
           + 0.001,
       } }, p.wear, 0.08), look)
@@ -74,7 +76,8 @@ local function add_frame(prop, made, p, narrowing)
         table.insert(corners, 1, inner[i])
         corners[#corners + 1] = outer[i]
       end
-      local piece = frame_piece(corners, jamb.y + 0.006 + first // span % 2 * 0.008, 0.006)
+      local piece = frame_piece(corners, jamb.y + 0.006 + first // span % 2 * 0.008, stone and 0.012
+        or 0.006)
       prop:add("head", piece:moved(-Y * (0.003 + first // span % 2 * 0.004))
         :grained(inner[last] - inner[first]), { material = look.material, collider = "hull" })
     end
@@ -133,13 +136,20 @@ local function leaf(p, pin, levels, key)
       or stock.nail(vec(left + 0.07, 0.001, z), -Y, 0.011)
       :repeated(count - 1, X * (right - left - 0.12) / count)
   end
-  local boss = vec(right - 0.1, 0, levels[2] + 0.14 - (light and right - left < 0.5 and 0.3 or 0))
+  local boss = vec(right - 0.1, 0, levels[2] + (light and right - left < 0.6 and -0.12 or 0.2))
   iron[#iron + 1] = shape.group {
     stock.spindle { from = boss + Y * 0.004, to = boss - Y * 0.024, radius = 0.045,
       profile = { { 1, 0 }, { 1, 0.3 }, { 0.32, 0.45 }, { 0.28, 1 } } },
     shape.torus { radius = 0.055, tube = 0.007, center = boss - vec(0, 0.016, 0.052), axis = Y,
       segments = 12, sides = 5 },
   }:paired(Y, Y * PLANK / 2)
+  local plate = boss - vec(0, 0.001, 0.2)
+  iron[#iron + 1] = key == 1 and shape.box { size = { 0.075, 0.008, 0.12 }, center = plate,
+    chamfer = 0.002 }
+    :subtract(shape.extrude { thickness = 0.006, outline = { { -0.008, -0.025 }, { 0.008, -0.025 },
+      { 0.004, 0 },
+      { 0.01, 0.01 }, { 0, 0.02 }, { -0.01, 0.01 }, { -0.004, 0 } } }:moved(plate - Y * 0.004))
+      or nil
   iron[#iron + 1] = light and stock.rod({ middle - vec(0.05, 0, 0.14),
     middle + vec(-0.05, 0, 0.14) }, 0.007)
     :repeated(3, X * 0.05) or nil
@@ -149,8 +159,9 @@ end
 
 ---@type Build
 local function build(prop, p, flaw)
+  local darker = pattern.color(p.tint) * 0.62 -- it has been oiled
   local made = materials.palette(p, {
-    wood = p.paint and { "paint", p.paint } or { "timber", species = p.species },
+    wood = p.paint and { "paint", p.paint } or { "timber", species = p.species, tint = darker },
     frame = { "timber", "#5f4c39" }, stone = { "stone" }, iron = { "wrought_iron" },
   })
   add_frame(prop, made, p, flaw.narrowing)
@@ -186,12 +197,13 @@ return tenon.recipe {
     { name = "species", default = "oak", choices = materials.species },
     { name = "paint", type = "color", default = "auto", help = "bare by default" },
   },
-  options = { parts = "merge", materials = "merge", hidden_density = 0.3, lod_method = "collapse" },
+  options = { parts = "merge", materials = "merge", hidden_density = 0.3, texture_size = 2048,
+    lod_method = "collapse" },
   build = build,
   budgets = function(p)
     return {
       budget { name = "triangles", exit = 4, measure.triangles(),
-        max = 1300 + 900 * p.leaves + (350 + 1000 * p.wear ^ 2) * p.height * p.width },
+        max = 1450 + 900 * p.leaves + (350 + 1000 * p.wear ^ 2) * p.height * p.width },
       budget { name = "door-swing", exit = 20, max = 0.001,
         measure.swing { turn = { -p.open, WIDEST_OPEN - p.open }, within = 1.3 * KNUCKLE } },
       budget { name = "one-assembly", exit = 18, max = 1, measure.components { within = 0.001 } },

@@ -87,7 +87,7 @@ materials.rope = define("rope", "#bfa577", function(settings)
   local hemp = settings.color
     * (1 + 0.07 * pattern.tone + 0.16 * streaks(0.16, 0.05, 2) + 0.34 * yarns + 0.22 * fuzz)
   local bleached = color({ 0.95, 0.92, 0.84 }) * hemp.y
-  hemp = mix(hemp, bleached, wear * smoothstep(-0.7, 0.9, streaks(0.4, 0.2, 3)))
+  hemp = mix(hemp, bleached * 0.6, wear * smoothstep(-1.2, 0.7, streaks(0.4, 0.2, 3)))
   return {
     color = soiled(mix(hemp, hemp * { 0.17, 0.12, 0.08 }, 1.35 * pattern.cavity), 0.7 * wear),
     roughness = 0.86 + 0.14 * pattern.cavity,
@@ -136,18 +136,21 @@ materials.stone = define("stone", "#8d8a82", function(settings)
   local wear = settings.wear
   local lumps = streaks(0.09, 0.09, 1, 5)
   local grit = streaks(0.006, 0.006, 2, 2)
+  local flakes = smoothstep(0.1, 0.16, lumps) + smoothstep(-0.34, -0.28, lumps) - 1
   local borders = pattern.cracks { size = 0.3, at = grain + 0.025 * lumps }
   local cracks = smoothstep(0.025, 0, borders) * smoothstep(0.5, 0.9, streaks(0.25, 0.25, 3) + wear)
   local rock = settings.color
-    * (1 + 0.2 * pattern.tone + 0.24 * lumps + 0.2 * grit + 0.35 * rubbed_edges())
-  rock = mix(rock, rock * { 1.1, 0.93, 0.74 }, streaks(0.2, 0.2, 4)) * (1 - 0.65 * cracks)
-  local shelter = 0.3 * pattern.normal.z + 0.7 * pattern.occlusion
+    * (0.97 + 0.36 * pattern.tone + 0.2 * lumps + 0.3 * grit + 0.1 * flakes + 0.35 * rubbed_edges())
+  rock = mix(rock, rock * { 1.06, 0.94, 0.78 }, 0.4 * streaks(0.2, 0.2, 4, 2) + common.own(6))
+    * (1 - 0.65 * cracks)
+  local shelter = 0.35 * pattern.normal.z + 0.9 * pattern.occlusion
     + 0.5 * smoothstep(0.3, 0, pattern.height)
-  local moss = smoothstep(1.6, 2.05, streaks(0.14, 0.14, 5, 5) + 0.3 * grit + shelter + 1.3 * wear)
+  local moss = smoothstep(1.55, 2, 0.7 * streaks(0.2, 0.2, 5, 4) + 0.3 * grit + shelter
+    + 1.2 * wear)
   return {
-    color = mix(soiled(rock, wear), mix("#323c25", "#666d44", 0.5 + 0.6 * grit), moss),
+    color = mix(soiled(rock, wear), mix("#272e1c", "#5f6238", 0.45 + 0.8 * grit), moss),
     roughness = 0.8 + 0.08 * grit + 0.2 * moss,
-    bump = 0.004 * lumps + 0.0005 * grit - 0.002 * cracks,
+    bump = 0.004 * lumps + 0.002 * flakes + 0.0006 * grit - 0.002 * cracks + 0.003 * moss,
   }
 end)
 

@@ -5,9 +5,9 @@
 
 #include <stdlib.h>
 
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && \
+#if defined(__x86_64__) && defined(__GLIBC__) && __GNUC__ >= 12 && !defined(__clang__) && \
     !defined(__SANITIZE_THREAD__)
-#define TN_WIDE __attribute__((target_clones("avx512f", "avx2", "default"), flatten))
+#define TN_WIDE __attribute__((target_clones("arch=x86-64-v4", "avx2", "default"), flatten))
 #else
 #define TN_WIDE
 #endif

@@ -8,7 +8,7 @@ START = 'local materials, pattern = require "tenon.materials", require "tenon.pa
 CARD = "shape.card { width = 1, height = 1 }"
 BOX = "shape.box { size = { 1, 1, 1 } }"
 KINDS = """timber paint iron stone canvas rope steel brass copper bark brick plaster concrete clay leather burlap
-    plastic rubber glass leaf leaves grass moss rust dust snow""".split()
+    plastic rubber glass wrought_iron galvanised leaf leaves bough needles grass moss rust dust snow""".split()
 
 
 class Looks(RecipeCase):

@@ -129,7 +129,9 @@ def report_names():
         "new": ["new", "stool"],
         "build": ["build", "wooden-barrel", *QUICK, "--falsify", "stray-vert", "--force",
                   "-o", "prop.gltf"],
-        "check": ["check", "prop.gltf"],
+        "fault": ["build", "wooden-barrel", *QUICK, "--falsify", "double-up", "--force",
+                  "-o", "faulty.obj"],
+        "check": ["check", "faulty.obj"],
         "prove": ["prove", "stool.lua", *QUICK],
         "convert": ["convert", "prop.gltf", "-o", "prop.obj"],
         "render": ["render", "prop.gltf", "--size", "32x32", "-o", "still.png"],
@@ -145,7 +147,7 @@ def report_names():
         for kind, arguments in runs.items():
             report = json.loads(output(TENON, *arguments, "--json", cwd=folder))
             assert ("error" in report) == (kind == "error"), report
-            yield from key_paths(report, f"json {kind}")
+            yield from key_paths(report, f"json {arguments[0] if kind == 'fault' else kind}")
 
 
 def everything():

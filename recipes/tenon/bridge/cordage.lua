@@ -36,7 +36,7 @@ return function(rope, ties, lines)
   local flat = pattern.color(rope.color) * (1 + 1.5 * pattern.cavity)
   return {
     name = rope.name, roughness = rope.roughness,
-    color = mix(rope.color, flat * (0.2 + 0.75 * turns) * (1 + 0.2 * twist), wound),
+    color = mix(rope.color, flat * (0.16 + 0.66 * turns) * (1 + 0.2 * twist), wound),
     bump = mix(rope.bump, 0.004 * (turns + pattern.cavity) + 0.0006 * twist, wound),
   }
 end

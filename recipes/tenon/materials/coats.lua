@@ -12,13 +12,20 @@ local coats = {}
 ---@return table
 function coats.paint(settings)
   local wear = settings.wear
-  local loose = 0.5 * spots(0.02, 31, 4) + 0.7 * spots(0.12, 32, 2) + 1.2 * math.sqrt(wear)
-  local chips = smoothstep(1.3, 1.36, loose + 2.2 * math.min(wear, 0.45) * common.rubbed_edges())
-  local coat = settings.color * (1 + 0.03 * pattern.tone + 0.14 * wear * common.runs(0.05, 33))
+  local patches, flecks = spots(0.12, 32, 2), spots(0.012, 31, 3)
+  local grime = common.runs(0.03, 33)
+  local knocked = smoothstep(25, 110, pattern.curvature) * smoothstep(0.75, 0.4, pattern.occlusion)
+  local loose = 0.4 * flecks + 0.6 * patches + 0.8 * wear + (0.3 + 0.55 * math.sqrt(wear)) * knocked
+  local chips = smoothstep(1.05, 1.09, loose) * math.min(10 * wear, 1)
+  local faded = wear * (0.1 + 0.1 * pattern.normal.z + 0.06 * patches)
+  local dirt = math.sqrt(wear) * smoothstep(0.1, 1.5, 0.55 * grime + 0.15 * flecks
+    + 1.5 * pattern.occlusion
+    + 0.8 * smoothstep(0.6, 1.05, loose))
+  local coat = mix(settings.color * (1 + 0.04 * pattern.tone), 0.12 + settings.color * 0.9, faded)
   return layered(settings.over, {
-    color = common.soiled(coat, wear),
-    roughness = 0.36 + 0.35 * wear,
-    bump = 0.0003 + 0.00003 * spots(0.005, 34, 1),
+    color = common.soiled(mix(coat, coat * { 0.42, 0.35, 0.27 } + 0.008, dirt), wear),
+    roughness = 0.38 + 0.3 * wear + 0.25 * dirt + 0.04 * flecks,
+    bump = 0.0003 + 0.00003 * flecks,
   }, 1 - chips, 0.5)
 end
 
@@ -41,7 +48,7 @@ end
 ---@return table
 function coats.rust(settings)
   local grit = spots(0.005, 51, 2)
-  local damp = 0.6 * spots(0.08, 52, 5) + 0.35 * common.runs(0.02, 53) + 0.18 * grit
+  local damp = 0.5 * spots(0.08, 52, 4) + 0.4 * common.runs(0.02, 53) + 0.18 * grit
     + 0.6 * pattern.occlusion + 0.4 * common.rubbed_edges() + 2.2 * math.sqrt(settings.wear)
   local depth = smoothstep(1.6, 2.3, damp + 0.4 * spots(0.02, 54))
   return layered(settings.over, {

@@ -32,7 +32,8 @@ end
 ---@param settings Settings
 ---@return table
 function metals.wrought_iron(settings)
-  local wear, grit, patches = settings.wear, spots(0.004, 1, 2), spots(0.05, 2, 4)
+  local wear, grit = settings.wear, spots(0.004, 1, 2)
+  local patches = pattern.noise { size = 0.06, at = pattern.position, seed = 2, octaves = 4 }
   local blows = spots(0.022, 3, 1)
   local rubbed = smoothstep(0.35, 0.9, common.rubbed_edges() + 0.2 * grit + 0.2 * blows)
   local damp = 0.55 * patches + 0.25 * grit - 0.2 * blows + 0.7 * pattern.occlusion + 0.95 * wear
@@ -52,7 +53,7 @@ function metals.galvanised(settings)
   local wear, spangle = settings.wear, pattern.cell_tone { size = 0.014 } - 0.5
   local chalk = wear * smoothstep(-0.6, 1.2, 0.6 * common.runs(0.02, 1) + 0.6 * spots(0.08, 2, 4))
   return {
-    color = common.soiled(settings.color * (1 + 0.16 * spangle - 0.3 * chalk), 0.5 * wear),
+    color = common.soiled(settings.color * (1 + 0.09 * spangle - 0.4 * chalk), 0.5 * wear),
     roughness = 0.48 + 0.14 * spangle + 0.4 * chalk,
     metal = 1 - 0.2 * chalk,
     bump = -0.00005 * scratches(wear),
@@ -63,10 +64,10 @@ end
 ---@return table
 function metals.brass(settings)
   local wear, edges = settings.wear, common.rubbed_edges()
-  local dull = 0.45 * spots(0.07, 2, 5) + 1.3 * pattern.occlusion + 1.1 * wear - edges
+  local dull = 0.7 * spots(0.04, 2, 4) + 1.3 * pattern.occlusion + 1.5 * wear - edges
   local tarnish = smoothstep(0.2, 1.7, dull)
   return {
-    color = mix(settings.color, settings.color * { 0.3, 0.27, 0.24 }, tarnish),
+    color = mix(settings.color, settings.color * { 0.2, 0.19, 0.2 }, tarnish),
     roughness = 0.3 + 0.34 * tarnish + 0.03 * spots(0.006, 3, 2),
     metal = 1 - 0.25 * tarnish,
     bump = -0.00005 * scratches(wear),

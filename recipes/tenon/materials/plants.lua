@@ -23,8 +23,9 @@ local function sawn_end(wear)
     octaves = 2 }
   local checks = smoothstep(0.06, 0.02, abs(rays)) * smoothstep(-0.2, 0.3, stains + wear)
   local wood = mix("#a08560", "#6a6052", wear + 0.3 * stains)
-  return wood * (0.9 + 0.16 * rings + 0.2 * stains) * (1 - 0.8 * checks),
-    0.0003 * rings - 0.002 * checks
+  local grime = smoothstep(0.05, 0.6, pattern.occlusion + 0.15 * stains)
+  return wood * (0.9 + 0.2 * rings + 0.25 * stains + 0.25 * spots(0.006, 6, 1)) * (1 - 0.7 * grime)
+    * (1 - 0.8 * checks), 0.0003 * rings - 0.002 * checks
 end
 
 ---@param settings Settings
@@ -41,7 +42,8 @@ function plants.bark(settings)
   local moss = smoothstep(0.3, 1, settings.wear - 1.5 * pattern.height + 0.5 * (patches + flakes))
   local sawn, wood, wood_bump = smoothstep(0.8, 0.95, pattern.end_grain), sawn_end(settings.wear)
   return {
-    color = mix(mix(mix(bark, "#858b74", 0.7 * lichen), "#3d4726", 0.8 * moss), wood, sawn),
+    color = mix(mix(mix(bark, "#858b74", 0.7 * lichen), "#343a22", 0.7 * moss * (0.4 + ridges)),
+      wood, sawn),
     roughness = 0.92,
     bump = mix(0.006 * ridges + 0.0012 * flakes, wood_bump, sawn),
   }
@@ -170,14 +172,16 @@ end
 ---@return table
 function plants.needles(settings)
   local cover, tone = smoothstep(0.01, 0.006, abs(grain.y) + 0.006 * grain.x), 0 * grain.x
-  for layer = 1, 2 do
-    local across, along, twig = herringbone(grain.x, grain.y, 0.15, 0.55 + 0.4 * layer, 0.4 * layer)
-    local room = bough_outline(grain.x, grain.y) - 0.13 * pattern.random(twig + layer / 4)
+  local x, y = grain.x + 0.03 * spots(0.16, 7, 1), grain.y + 0.02 * spots(0.2, 8, 1)
+  for layer = 1, 3 do
+    local across, along, twig = herringbone(x, y, 0.23 - 0.02 * layer, 0.65 * layer - 0.2,
+      0.4 * layer)
+    local room = bough_outline(grain.x, grain.y) - 0.2 * pattern.random(twig + layer / 4)
     local needle = abs((along - 1.1 * abs(across)) * 62 % 1 - 0.5)
     local reach = 0.03 * smoothstep(-0.01, 0.05, room) * (1.15 - 1.9 * needle)
     local shows = smoothstep(0, 0.002, reach - abs(across))
     cover = pattern.max(cover, shows)
-    tone = mix(tone, 0.5 * layer - 0.4 - 4 * room + 25 * abs(across) - 1.2 * needle, shows)
+    tone = mix(tone, 0.4 * layer - 0.5 - 4 * room + 25 * abs(across) - 1.2 * needle, shows)
   end
   local spray = foliage({ color = settings.color, wear = 0.6 * settings.wear }, tone, 0)
   spray.opacity, spray.roughness = cover * smoothstep(0.98, 0.97, grain.x), 0.7

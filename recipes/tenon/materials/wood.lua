@@ -110,10 +110,10 @@ end
 ---@param figure Figure
 ---@return Pattern3
 local function fresh_color(kind, base, figure)
-  local hue = vector(1 + 0.03 * own(9), 1, 1 - 0.08 * own(9))
-  local board = base * hue * (1.12 + 0.2 * pattern.tone)
+  local hue = vector(1 + 0.04 * own(9), 1, 1 - 0.1 * own(9))
+  local board = base * hue * (1.1 + 0.3 * pattern.tone)
   local pores = kind.pores * smoothstep(0.25, 0.9, -figure.fibres) * (0.5 + figure.late)
-  local sawn = board * (1 + 0.2 * figure.fibres + 0.14 * figure.streaks(0.5, 0.05, 8, 2))
+  local sawn = board * (1 + 0.27 * figure.fibres + 0.16 * figure.streaks(0.5, 0.05, 8, 2))
     * (1 - 0.7 * pores) * (1 - 0.25 * pattern.end_grain)
   sawn = mix(sawn, sawn * kind.late, figure.late + 0.6 * smoothstep(2.4, 1, figure.knot_reach))
   local reach = figure.knot_reach
@@ -136,13 +136,20 @@ local function weathered(settings)
     - 0.5 * figure.late - pattern.occlusion
   local silver = color { 1, 0.88, 0.72 } * (0.55 * fresh.y + 0.05) * (1.25 + 0.45 * figure.fibres)
   local aged = mix(fresh, silver, 0.95 * wear * smoothstep(-0.9 - wear, 1.3 - wear, exposure))
-  local worn = aged * (1 + (0.3 + 0.6 * wear) * edges) * (1 - 0.75 * checks)
+  local blotches = figure.streaks(0.16, 0.09, 12, 4)
+  local stains = math.sqrt(wear) * smoothstep(-0.1, 1.3, blotches + 0.3 * figure.fibres
+    + 1.1 * pattern.occlusion)
+  local dings = math.sqrt(wear) * smoothstep(0.78, 0.95, figure.streaks(0.012, 0.02, 14)
+    + 0.25 * blotches)
+  local worn = mix(aged, aged * { 0.42, 0.39, 0.36 }, stains + 0.5 * dings)
+    * (1 + (0.35 + 0.8 * wear) * edges) * (1 - 0.8 * checks)
   return {
     color = common.soiled(worn, wear),
-    roughness = 0.62 + 0.22 * wear - 0.07 * figure.late - 0.07 * figure.fibres - 0.12 * edges
+    roughness = 0.55 + 0.3 * wear + 0.08 * blotches - 0.07 * figure.late - 0.07 * figure.fibres
+    - 0.12 * edges
       + 0.25 * (checks + pattern.end_grain) - 0.12 * figure.knot,
-    bump = (0.00014 + 0.0004 * wear) * (figure.fibres + figure.late + figure.knot)
-    - 0.0012 * checks,
+    bump = (0.0002 + 0.0005 * wear) * (figure.fibres + figure.late + figure.knot)
+    - 0.0014 * checks - 0.0005 * dings,
   }, figure
 end
 

@@ -72,6 +72,18 @@ local function is_clear(stations, distance, room)
   return true
 end
 
+---Whether a stand under this point would meet a lower stretch of the pipe.
+---@type fun(rings: Vec[], at: Vec, diameter: number): boolean
+local function is_over_pipe(rings, at, diameter)
+  for _, ring in ipairs(rings) do
+    if ring.z < at.z - diameter and ((ring - at) * vec(1, 1, 0)):length() < 1.2 * diameter
+      + 0.08 then
+      return true
+    end
+  end
+  return false
+end
+
 ---Joints at the ends, on both sides of each valve, before elbows, and after each spool.
 ---@type fun(p: Parameters, route: PipeRoute, bent: Curve, valves: integer)
 local function add_joints(p, route, bent, valves)
@@ -124,11 +136,13 @@ local function route_of(p, site, line, sparse)
   for distance = 0.3, bent:length() - 0.15, 0.05 do
     local station = bent:at(distance) --[[@as PipeStand]]
     station.foot = vec(station.point.x, station.point.y, site.floor(station.point))
-    if math.abs(station.tangent.z) < 0.8 and (station.tangent - bent:at(distance + 0.05).tangent)
+    if is_clear({ route.stands[#route.stands] }, distance, STAND_PITCH + sparse)
+      and math.abs(station.tangent.z) < 0.8 and (station.tangent - bent:at(distance + 0.05).tangent)
       :length() < 0.08
       and station.point.z - station.foot.z > p.diameter / 2 + 0.04
       and is_clear(route.joints, distance, 0.8 * p.diameter + 0.04)
-      and is_clear({ route.stands[#route.stands] }, distance, STAND_PITCH + sparse) then
+      and not is_over_pipe(rings, station.point, p.diameter)
+      then
       route.stands[#route.stands + 1] = station
     end
   end
