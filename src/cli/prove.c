@@ -4,13 +4,25 @@
 #include "cli/commands.h"
 #include "report/report.h"
 
-static bool set_sweep(tn_arena *arena, void *count, const char *text, tn_error *error) {
+typedef struct prove_options {
+    uint32_t sweep_count;
+    bool strict;
+} prove_options;
+
+static bool set_sweep(tn_arena *arena, void *data, const char *text, tn_error *error) {
     (void)arena;
-    return tn_parse_count(text, 0, 100000, count, error);
+    return tn_parse_count(text, 0, 100000, &((prove_options *)data)->sweep_count, error);
+}
+
+static bool set_strict(tn_arena *arena, void *data, const char *text, tn_error *error) {
+    (void)arena;
+    return tn_parse_switch(text, &((prove_options *)data)->strict, error);
 }
 
 static const tn_option prove_flags[] = {
-    {"sweep", "N", "also build N seeded sets of parameters", set_sweep}, {0}};
+    {"sweep", "N", "also build N seeded sets of parameters", set_sweep},
+    {"strict", NULL, "fail on warnings too", set_strict},
+    {0}};
 
 static void append_settings(tn_buffer *line, const char *flag, tn_settings settings) {
     for (const tn_setting *at = settings.items; at < settings.items + settings.count; at++)
@@ -26,6 +38,8 @@ static const char *command_for(const tn_invocation *call, const tn_trial *trial)
     tn_appendf(&line, "tenon build %s", tn_shell_word(arena, call->request.source));
     append_settings(&line, "--set", trial->parameters);
     append_settings(&line, "--input", call->request.inputs);
+    if (call->request.strict)
+        tn_append_text(&line, " --strict");
     for (uint32_t i = 0; i < call->request.options.count; i++) {
         tn_setting option = call->request.options.items[i];
         tn_appendf(&line, " --%s=%s", option.name, tn_shell_word(arena, option.value));
@@ -93,8 +107,10 @@ static void append_json(tn_buffer *out, const tn_invocation *call, const tn_proo
 }
 
 static bool prove(tn_invocation *call, tn_error *error) {
+    const prove_options *options = call->own;
+    call->request.strict = options->strict;
     tn_proof proof;
-    if (!tn_run_prove(call->arena, &call->request, *(const uint32_t *)call->own, &proof, error))
+    if (!tn_run_prove(call->arena, &call->request, options->sweep_count, &proof, error))
         return false;
     tn_buffer out = {.arena = call->arena};
     (call->json ? append_json : append_text)(&out, call, &proof);
@@ -114,5 +130,5 @@ const tn_command tn_prove_command = {
               TN_STAGE_FLAGS,
               {NULL, tn_write_option_table}},
     .own_flags = prove_flags,
-    .own_size = sizeof(uint32_t),
+    .own_size = sizeof(prove_options),
     .run = prove};
