@@ -143,6 +143,7 @@ tn_plan *tn_plan_recipe(tn_arena *arena, const tn_request *request, const tn_des
         return NULL;
     plan->recipe = load_recipe(arena, plan, request->source, request, error);
     plan->recipe_key = digest_request(request);
+    plan->builds_on_zero = request->inputs.count == 0;
     bool planned = plan->recipe && finish_options(arena, plan, plan->recipe, request, error) &&
                    (request->budgets || take_recipe_budgets(plan, plan->recipe, error));
     return planned ? plan : NULL;

@@ -135,6 +135,26 @@ static bool check_still_paths(tn_arena *arena, const tn_plan *plan, tn_subject *
     return true;
 }
 
+static double floor_of(tn_arena *arena, const tn_plan *plan, const tn_asset *asset,
+                       const tn_scenery *scenery) {
+    if (plan->still.floor == TN_FLOOR_GIVEN)
+        return plan->still.floor_z;
+    if (scenery)
+        return tn_transform_box(&scenery->placement, tn_asset_bounds(scenery->asset)).low.z;
+    return tn_ground_level(arena, asset, plan->builds_on_zero);
+}
+
+/* Plain lighting has no floor, and a camera under the floor is there to see what it hides. */
+static const tn_drawable *on_its_floor(tn_arena *arena, const tn_still_options *still,
+                                       const tn_drawable *drawable, double floor_z) {
+    const tn_camera_options *camera = &still->camera;
+    bool from_below =
+        camera->has_position ? camera->position.z <= floor_z : camera->elevation_degrees < 0;
+    return still->floor == TN_FLOOR_LOWEST || still->lighting == TN_LIGHTING_PLAIN || from_below
+               ? drawable
+               : tn_drawable_on_floor(arena, drawable, floor_z);
+}
+
 bool tn_add_stills(tn_arena *arena, const tn_plan *plan, const tn_scenery *scenery,
                    tn_evidence *evidence, tn_error *error) {
     tn_subject *subject = &evidence->subject;
@@ -150,6 +170,8 @@ bool tn_add_stills(tn_arena *arena, const tn_plan *plan, const tn_scenery *scene
     const tn_drawable *drawable = tn_drawable_new(arena, scene, error);
     if (!drawable)
         return false;
+    drawable =
+        on_its_floor(arena, &plan->still, drawable, floor_of(arena, plan, subject->asset, scenery));
     tn_still still = tn_render(arena, drawable, &plan->still);
     if (still.mask.pixels && plan->judges_framing && !(scenery && scenery->fills_frame))
         subject->silhouette = tn_copy(arena, &still.mask, 1);

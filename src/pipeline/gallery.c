@@ -144,7 +144,8 @@ void tn_fill_gallery(tn_arena *arena, const tn_asset *asset, tn_verdict *verdict
     tn_error nothing_to_draw;
     const tn_drawable *drawable = tn_drawable_new(page->arena, asset, &nothing_to_draw);
     if (drawable) {
-        add_still(page, drawable, TN_VIEW_BEAUTY, 0, "From the front");
+        add_still(page, tn_drawable_on_floor(arena, drawable, tn_ground_level(arena, asset, false)),
+                  TN_VIEW_BEAUTY, 0, "From the front");
         add_still(page, drawable, TN_VIEW_WIRE, 180, "From behind, with its edges");
         if (tn_asset_lod_count(asset))
             add_still(page, drawable, TN_VIEW_LODS, 0, "LODs");

@@ -19,6 +19,7 @@ typedef struct tn_plan {
     const char *source;
     struct tn_recipe *recipe; /* with its parameters set; NULL for a model */
     tn_digest recipe_key;     /* of what the request tells the recipe */
+    bool builds_on_zero;      /* it is a recipe, and follows no file that might lead downhill */
     tn_read_options reading;
     tn_relink_flags relinking;
     struct tn_catalog *catalog; /* the request's */

@@ -28,13 +28,31 @@ static tn_dvec3 orbit_forward(double azimuth_degrees, double elevation_degrees) 
     return tn_d3(-sin(round) * cos(up), cos(round) * cos(up), -sin(up));
 }
 
-static void add_point(tn_arena *arena, points *list, const tn_camera *camera,
-                      const tn_placed_mesh *piece, tn_dvec3 local) {
-    tn_dvec3 at = tn_transform_point(&piece->placement, local);
+static void add_point(tn_arena *arena, points *list, const tn_camera *camera, tn_dvec3 at) {
     if (tn_finite(at))
         tn_push(arena, list,
                 tn_narrow(tn_d3(tn_dot(at, camera->right), tn_dot(at, camera->up),
                                 tn_dot(at, camera->forward))));
+}
+
+static void add_box(tn_arena *arena, points *list, const tn_camera *camera, const tn_model *model,
+                    const tn_placed_mesh *piece) {
+    tn_box box = tn_mesh_bounds(piece->mesh, NULL);
+    for (int k = 0; k < 8; k++) {
+        tn_dvec3 at = tn_transform_point(&piece->placement, tn_box_corner(box, k));
+        at.z = tn_is_buried(model, at.z) ? model->bounds.low.z : at.z;
+        add_point(arena, list, camera, at);
+    }
+}
+
+static void add_corners(tn_arena *arena, points *list, const tn_camera *camera,
+                        const tn_model *model, const tn_placed_mesh *piece) {
+    const tn_mesh *mesh = piece->mesh;
+    tn_dvec3 shown[2];
+    for (uint32_t face = 0; face < mesh->face_count; face++)
+        for (uint32_t c = mesh->face_starts[face]; c < mesh->face_starts[face + 1]; c++)
+            for (uint32_t k = tn_shown_corner(model, piece, face, c, shown); k-- > 0;)
+                add_point(arena, list, camera, shown[k]);
 }
 
 /* The corners of the model's faces, along the camera's right, up and forward. */
@@ -44,13 +62,8 @@ static points seen_points(tn_arena *arena, const tn_model *model, const tn_camer
         total += model->pieces.items[i].mesh->corner_count;
     bool boxes = total > MAX_FRAMED_CORNERS && model->pieces.count > 100;
     points list = {0};
-    for (uint32_t i = 0; i < model->pieces.count; i++) {
-        const tn_placed_mesh *piece = &model->pieces.items[i];
-        tn_box box = boxes ? tn_mesh_bounds(piece->mesh, NULL) : TN_EMPTY_BOX;
-        for (uint32_t k = 0; k < (boxes ? 8 : piece->mesh->corner_count); k++)
-            add_point(arena, &list, camera, piece,
-                      boxes ? tn_box_corner(box, (int)k) : tn_corner_position(piece->mesh, k));
-    }
+    for (uint32_t i = 0; i < model->pieces.count; i++)
+        (boxes ? add_box : add_corners)(arena, &list, camera, model, &model->pieces.items[i]);
     return list;
 }
 
@@ -167,7 +180,9 @@ static tn_camera clearest_view(const tn_model *model, tn_dvec3 point, double rad
         camera.position =
             tn_step(point, camera.forward, -2 * radius / (camera.pixel * TN_MIN(width, height)));
         bool edge_on = fabs(tn_dot(normal, camera.forward)) < 0.35 * tn_length(normal);
-        int count = obstructions(model, &camera, point, radius) + (edge_on ? 10 : 0) +
+        bool underground = tn_is_buried(model, camera.position.z);
+        int count = obstructions(model, &camera, point, radius) +
+                    (edge_on || underground ? 10 : 0) +
                     (from_outside && is_shut_in(model, &camera) ? 10 : 0);
         if (count < fewest) {
             fewest = count;

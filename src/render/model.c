@@ -8,6 +8,8 @@ enum {
     MAX_LAYERS = 64 /* that one ray passes through */
 };
 
+#define FLOOR_SKIN 1e-5 /* of the diagonal: a face on the floor is not lost to rounding */
+
 static void add_piece(tn_arena *arena, tn_model *model, const tn_mesh *mesh, tn_transform world) {
     world.origin = tn_sub(world.origin, model->center);
     tn_push(arena, &model->pieces, (tn_placed_mesh){mesh, world});
@@ -40,6 +42,10 @@ tn_model tn_model_of(tn_arena *arena, const tn_asset *asset, uint32_t level, con
     tn_model model = {.sampler = like ? like->sampler : tn_sampler_new(arena, asset),
                       .center = like ? like->center : tn_box_center(bounds)};
     model.bounds = (tn_box){tn_sub(bounds.low, model.center), tn_sub(bounds.high, model.center)};
+    if (like) {
+        model.bounds = like->bounds;
+        model.buried = like->buried;
+    }
     for (uint32_t i = 0; i < asset->materials.count; i++)
         model.see_through |= asset->materials.items[i].alpha_mode != TN_ALPHA_OPAQUE ||
                              asset->materials.items[i].layers.transmission > 0;
@@ -78,6 +84,54 @@ const tn_drawable *tn_drawable_new(tn_arena *arena, const tn_asset *asset, tn_er
     }
     tn_drawable drawable = {asset, tn_model_of(arena, asset, 0, NULL)};
     return tn_copy(arena, &drawable, 1);
+}
+
+uint32_t tn_shown_corner(const tn_model *model, const tn_placed_mesh *piece, uint32_t face,
+                         uint32_t corner, tn_dvec3 points[2]) {
+    const tn_mesh *mesh = piece->mesh;
+    tn_dvec3 at = tn_transform_point(&piece->placement, tn_corner_position(mesh, corner));
+    points[0] = at;
+    if (!model->buried)
+        return 1;
+    tn_dvec3 next = tn_transform_point(
+        &piece->placement, tn_corner_position(mesh, tn_next_corner(mesh, face, corner)));
+    double floor = model->bounds.low.z;
+    uint32_t count = at.z >= floor;
+    if ((at.z < floor) != (next.z < floor))
+        points[count++] = tn_lerp(at, next, (floor - at.z) / (next.z - at.z));
+    return count;
+}
+
+static tn_box shown_bounds(const tn_model *model, const tn_placed_mesh *piece) {
+    const tn_mesh *mesh = piece->mesh;
+    tn_box bounds = TN_EMPTY_BOX;
+    tn_dvec3 points[2];
+    for (uint32_t face = 0; face < mesh->face_count; face++)
+        for (uint32_t c = mesh->face_starts[face]; c < mesh->face_starts[face + 1]; c++)
+            for (uint32_t k = tn_shown_corner(model, piece, face, c, points); k-- > 0;)
+                bounds = tn_finite(points[k]) ? tn_box_with(bounds, points[k]) : bounds;
+    return bounds;
+}
+
+const tn_drawable *tn_drawable_on_floor(tn_arena *arena, const tn_drawable *drawable,
+                                        double floor_z) {
+    tn_drawable *floored = tn_copy(arena, drawable, 1);
+    tn_model *model = &floored->model;
+    double floor = floor_z - model->center.z;
+    model->buried = floor - model->bounds.low.z > FLOOR_SKIN * tn_box_diagonal(model->bounds);
+    model->bounds.low.z = model->buried ? floor : fmin(floor, model->bounds.low.z);
+    if (!model->buried)
+        return floored;
+    tn_box shown = TN_EMPTY_BOX;
+    for (uint32_t i = 0; i < model->pieces.count; i++)
+        shown = tn_box_union(shown, shown_bounds(model, &model->pieces.items[i]));
+    model->bounds = shown;
+    model->bounds.low.z = floor;
+    return tn_box_diagonal(shown) > 0 ? floored : drawable;
+}
+
+bool tn_is_buried(const tn_model *model, double z) {
+    return model->buried && z < model->bounds.low.z - FLOOR_SKIN * tn_box_diagonal(model->bounds);
 }
 
 tn_landing tn_landing_of(const tn_model *model, const tn_hit *hit) {
@@ -143,7 +197,8 @@ bool tn_model_cast(const tn_model *model, tn_ray ray, float chance, tn_ray_kind 
         if (hit.triangle == TN_NONE)
             return false;
         *landing = tn_landing_of(model, &hit);
-        float alpha = is_culled(model, landing, ray.direction, kind)
+        float alpha = tn_is_buried(model, landing->position.z) ||
+                              is_culled(model, landing, ray.direction, kind)
                           ? 0
                           : opacity_at(model, &landing->point, kind);
         if (chance < alpha) {

@@ -9,8 +9,9 @@ typedef struct tn_model {
     const tn_sampler *sampler;
     TN_LIST(tn_placed_mesh) pieces;
     const tn_scene *scene;
-    tn_dvec3 center; /* in the asset's frame */
-    tn_box bounds;
+    tn_dvec3 center;   /* in the asset's frame */
+    tn_box bounds;     /* of what shows, down to the floor */
+    bool buried;       /* some of it lies under the floor */
     bool see_through;  /* some material is masked, blended or glass */
     bool faces_inward; /* some shell does, so that culling changes its shadows */
 } tn_model;
@@ -20,11 +21,18 @@ struct tn_drawable {
     tn_model model; /* LOD0 */
 };
 
-/* One LOD level. `like` lends its sampler and centre, and may be NULL. */
+/* One LOD level. `like` lends its sampler, centre and floor, and may be NULL. */
 tn_model tn_model_of(tn_arena *arena, const tn_asset *asset, uint32_t level, const tn_model *like);
 
 /* A mesh in the asset's frame, for rays only. */
 tn_model tn_model_beside(tn_arena *arena, const tn_mesh *mesh, const tn_model *like);
+
+bool tn_is_buried(const tn_model *model, double z);
+
+/* The points that stand for a corner when the floor cuts its face: itself unless it is buried, and
+ * where its edge to the next goes through the floor. Returns how many. */
+uint32_t tn_shown_corner(const tn_model *model, const tn_placed_mesh *piece, uint32_t face,
+                         uint32_t corner, tn_dvec3 points[2]);
 
 /* Where a ray met a model. */
 typedef struct tn_landing {

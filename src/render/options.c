@@ -100,6 +100,16 @@ static bool set_zoom(tn_arena *arena, void *options, const char *text, tn_error 
     return tn_parse_real(text, 0.01, 1e5, &camera_of(options)->zoom, error);
 }
 
+static bool set_floor(tn_arena *arena, void *options, const char *text, tn_error *error) {
+    tn_still_options *still = options;
+    uint32_t choice = TN_FLOOR_GIVEN;
+    bool read = tn_scan_number(text, &still->floor_z)
+                    ? tn_parse_real(text, -FARTHEST_M, FARTHEST_M, &still->floor_z, error)
+                    : tn_parse_choice(arena, text, "auto|lowest", &choice, error);
+    still->floor = choice;
+    return read;
+}
+
 const tn_option tn_still_option_table[] = {
     {"view", TN_VIEW_NAMES, "what the still shows (beauty)", set_view},
     {"size", "WxH", "the still's size in pixels (1280x720)", set_size},
@@ -111,4 +121,6 @@ const tn_option tn_still_option_table[] = {
     {"lens", "MM", "focal length (50)", set_lens},
     {"zoom", "F", "magnify the view (1)", set_zoom},
     {"lighting", "studio|plain", "plain is one sun, to compare with other viewers", set_lighting},
+    {"floor", "Z|auto|lowest", "the height of the floor, which hides what is under it (auto)",
+     set_floor},
     {0}};

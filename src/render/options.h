@@ -23,6 +23,12 @@ typedef enum tn_lighting {
     TN_LIGHTING_PLAIN /* one white sun without shadows, to compare with other viewers */
 } tn_lighting;
 
+typedef enum tn_floor {
+    TN_FLOOR_AUTO, /* at the ground level that the caller works out */
+    TN_FLOOR_LOWEST,
+    TN_FLOOR_GIVEN
+} tn_floor;
+
 /* Points are in the asset's frame. Without a position, the camera frames the prop itself. */
 typedef struct tn_camera_options {
     bool has_position, has_target;
@@ -37,6 +43,8 @@ typedef struct tn_still_options {
     uint32_t width, height, samples;
     tn_view view;
     tn_lighting lighting;
+    tn_floor floor;
+    double floor_z; /* if it is given; in the asset's frame */
     tn_camera_options camera;
 } tn_still_options;
 

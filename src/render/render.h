@@ -11,6 +11,16 @@ typedef struct tn_drawable tn_drawable;
 /* Fails if the asset has no face with area. */
 const tn_drawable *tn_drawable_new(tn_arena *arena, const tn_asset *asset, tn_error *error);
 
+/* The same drawable on a floor at this height, and not at its lowest point. What lies under the
+ * floor is neither drawn nor framed. It is the drawable itself if nothing would be left. */
+const tn_drawable *tn_drawable_on_floor(tn_arena *arena, const tn_drawable *drawable,
+                                        double floor_z);
+
+/* In ground_level.c. The height at which the asset meets the ground: 0 if what lies below that is
+ * meant to be buried, and otherwise its lowest point. An asset that is `built_on_zero`, as a
+ * recipe's prop is, needs no other evidence of that than not to be centred on it. */
+double tn_ground_level(tn_arena *arena, const tn_asset *asset, bool built_on_zero);
+
 typedef struct tn_still {
     tn_image image; /* sRGB */
     /* One channel: the share of each pixel that the prop covers. It has no pixels for the views

@@ -110,9 +110,10 @@ static tn_dvec3 *scattered_corners(tn_arena *arena, const tn_model *model) {
     return points;
 }
 
-/* The point with the most others near it. With `unlike`, those at another height are favoured,
- * since a prop's repeats mostly stand level with each other. */
-static tn_dvec3 busiest(const tn_dvec3 *points, double radius, const tn_dvec3 *unlike) {
+/* The point above the floor with the most others near it. With `unlike`, those at another height
+ * are favoured, since a prop's repeats mostly stand level with each other. */
+static tn_dvec3 busiest(const tn_model *model, const tn_dvec3 *points, double radius,
+                        const tn_dvec3 *unlike) {
     tn_dvec3 best = points[0];
     double most = -1;
     for (uint32_t i = 0; i < DETAIL_PROBES; i++) {
@@ -122,7 +123,7 @@ static tn_dvec3 busiest(const tn_dvec3 *points, double radius, const tn_dvec3 *u
         if (unlike)
             score *= fmin(1, tn_distance(points[i], *unlike) / (4 * radius)) *
                      fmin(1, 0.2 + fabs(points[i].z - unlike->z) / (2 * radius));
-        if (score > most) {
+        if (score > most && !tn_is_buried(model, points[i].z)) {
             most = score;
             best = points[i];
         }
@@ -145,7 +146,8 @@ static tn_image lods_view(tn_arena *arena, tn_arena *scratch, const tn_drawable 
     tn_camera camera =
         tn_camera_for(scratch, &drawable->model, &options->camera, sheet.width, sheet.height);
     double radius = detail_radius(&drawable->model);
-    tn_dvec3 detail = busiest(scattered_corners(scratch, &drawable->model), radius, NULL);
+    tn_dvec3 detail =
+        busiest(&drawable->model, scattered_corners(scratch, &drawable->model), radius, NULL);
     tn_camera close =
         tn_camera_on_detail(&drawable->model, detail, radius, sheet.width, sheet.height);
     for (uint32_t level = 0; level < levels; level++) {
@@ -169,8 +171,8 @@ static tn_image sheet_view(tn_arena *arena, tn_arena *scratch, const tn_drawable
     panels sheet = panels_new(arena, options, 6, 3);
     double radius = detail_radius(model);
     const tn_dvec3 *points = scattered_corners(scratch, model);
-    tn_dvec3 details[2] = {busiest(points, radius, NULL)};
-    details[1] = busiest(points, radius, &details[0]);
+    tn_dvec3 details[2] = {busiest(model, points, radius, NULL)};
+    details[1] = busiest(model, points, radius, &details[0]);
     tn_camera_options side = {.azimuth_degrees = 12,
                               .elevation_degrees = 14,
                               .lens_mm = options->camera.lens_mm,
