@@ -7,6 +7,7 @@
 
 #include "jobs/plan.h"
 #include "jobs/source.h"
+#include "pipeline/arrange.h"
 #include "pipeline/evidence.h"
 
 /* An asset, its verdict, and its files ready to write. */
@@ -43,8 +44,10 @@ bool tn_run_convert(tn_arena *arena, const tn_request *request, tn_outputs *writ
 
 /* In render.c. Adds the plan's stills, with the scenery that their view calls for. */
 bool tn_render_asset(tn_arena *arena, const tn_plan *plan, tn_evidence *evidence, tn_error *error);
-bool tn_run_render(tn_arena *arena, const tn_request *request, tn_outputs *written,
-                   tn_error *error);
+
+/* Draws the models in `files` as one scene. The request's source is the first. */
+bool tn_run_render(tn_arena *arena, const tn_request *request, tn_strings files,
+                   const tn_arrangement *arrangement, tn_outputs *written, tn_error *error);
 
 /* 2 for wrong usage, else 1. */
 static inline int tn_exit_for(const tn_error *error) {

@@ -1,4 +1,5 @@
 /* Draws stills of an asset, with their scenery. */
+#include "base/text.h"
 #include "jobs/jobs.h"
 #include "uv/atlas.h"
 
@@ -68,15 +69,41 @@ static bool check_outputs(tn_arena *arena, tn_strings paths, tn_error *error) {
     return true;
 }
 
-bool tn_run_render(tn_arena *arena, const tn_request *request, tn_outputs *written,
-                   tn_error *error) {
-    const tn_plan *plan =
+/* A file that is named again is read once. */
+static const tn_asset **read_models(tn_arena *arena, const tn_plan *plan, tn_strings files,
+                                    tn_error *error) {
+    const tn_asset **models = tn_new(arena, const tn_asset *, files.count);
+    tn_plan own = *plan;
+    for (uint32_t i = 0; i < files.count; i++) {
+        own.source = files.items[i];
+        tn_opened source = {.asset = models[tn_strings_find(files, own.source)]};
+        if (!source.asset && !tn_open_source(arena, &own, false, &source, error))
+            return NULL;
+        models[i] = source.asset;
+        if (files.count > 1 && !tn_asset_triangles(models[i], 0)) {
+            tn_error_set(error, TN_ERROR_INPUT, "%s: nothing to draw: it has no faces", own.source);
+            return NULL;
+        }
+    }
+    return models;
+}
+
+bool tn_run_render(tn_arena *arena, const tn_request *request, tn_strings files,
+                   const tn_arrangement *arrangement, tn_outputs *written, tn_error *error) {
+    tn_plan *plan =
         tn_plan_files(arena, request, NULL, &(tn_destinations){.stills = request->outputs}, error);
-    tn_opened source;
     if (!plan || !check_outputs(arena, plan->still_paths, error) ||
-        !tn_open_source(arena, plan, false, &source, error))
+        !tn_check_arrangement(arrangement, files.count, error))
         return false;
-    tn_evidence evidence = {.subject.asset = source.asset};
+    if (files.count > 1 && plan->still.view == TN_VIEW_ATLAS)
+        return tn_fail(error, TN_ERROR_USAGE, "--view atlas shows one file, and %u are named",
+                       files.count);
+    const tn_asset **models = read_models(arena, plan, files, error);
+    if (!models)
+        return false;
+    tn_evidence evidence = {.subject.asset = models[0]};
+    if (files.count > 1 || arrangement->kind == TN_ARRANGE_PLACES)
+        evidence.subject.asset = tn_arrange(arena, models, files.count, arrangement, &plan->still);
     if (!tn_render_asset(arena, plan, &evidence, error))
         return false;
     *written = evidence.stills;
