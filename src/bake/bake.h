@@ -59,3 +59,9 @@ typedef struct tn_bake_source {
  * materials of its own. Textures that are left unused are dropped. */
 bool tn_bake_from(tn_asset *asset, const tn_bake_source *source, const tn_bake_options *options,
                   tn_error *error);
+
+/* Bakes props whose UVs lie side by side in one square to one set of textures, which `kit` owns and
+ * names. Each is baked as if it stood alone: from its `original` if it has one, else as by tn_bake.
+ */
+bool tn_bake_kit(tn_asset *kit, tn_asset *const *props, uint32_t count,
+                 const tn_bake_options *options, tn_error *error);

@@ -55,21 +55,40 @@ static bool check_outputs(const batch *self, tn_error *error) {
            tn_fail(error, TN_ERROR_USAGE, "--depfile needs a target: add -o summary.json");
 }
 
-/* Every shard parses every variant, so that all refuse a wrong manifest alike. */
+/* A key to the settings of all the kit's props, since a change to one moves the others' UVs. */
+static const char *kit_key(tn_arena *arena, tn_variants variants) {
+    tn_strings words = {0};
+    for (const tn_variant *at = variants.items; at < variants.items + variants.count; at++)
+        for (uint32_t i = 0; at->kit && i <= at->words.count; i++)
+            tn_push(arena, &words, i ? at->words.items[i - 1] : at->kit);
+    return tn_stamp_path(arena, STAMP_FOLDER, words);
+}
+
+/* Every shard parses every variant, so that all refuse a wrong manifest alike. The kit is dealt to
+ * the shards as one variant. */
 static bool plan(batch *self, tn_variants variants, tn_error *error) {
     tn_arena *arena = self->call->arena;
+    const char *key = kit_key(arena, variants);
+    uint32_t dealt = 0, kit_turn = 0, kit_props = 0;
     for (uint32_t i = 0; i < variants.count; i++) {
         const tn_variant *variant = &variants.items[i];
-        tn_invocation build = {.arena = arena};
+        tn_invocation build = {.arena = arena, .request.kit = variant->kit};
         if (!tn_parse_arguments(&build, &tn_build_command, variant->words, error)) {
             error->kind = TN_ERROR_INPUT;
             tn_error_locate(error, "%s", variant->place);
             return false;
         }
-        if (self->shards && i % self->shards != self->shard - 1)
+        tn_strings words = variant->words;
+        if (variant->kit) {
+            kit_turn = kit_props ? kit_turn : dealt++;
+            words = (tn_strings){0};
+            tn_push(arena, &words, tn_format(arena, "%s %u", key, kit_props++));
+        }
+        uint32_t turn = variant->kit ? kit_turn : dealt++;
+        if (self->shards && turn % self->shards != self->shard - 1)
             continue;
         tn_push(arena, &self->items,
-                (tn_batch_item){build.request, tn_stamp_path(arena, STAMP_FOLDER, variant->words)});
+                (tn_batch_item){build.request, tn_stamp_path(arena, STAMP_FOLDER, words)});
         tn_push(arena, &self->summary.rows, (tn_batch_row){.label = variant->label});
     }
     return true;

@@ -56,9 +56,17 @@ static bool is_spoken_for(tn_export *export, const char *path, tn_bytes *bytes) 
            tn_file_read(export->scratch, path, TN_MAX_FILE_BYTES, bytes, &(tn_error){0});
 }
 
+/* "village_color" is a map of the kit "village", and "village_proxy1_color" is not. */
+static bool is_map_of(const char *kit, const char *name) {
+    size_t length = strlen(kit);
+    return strncmp(name, kit, length) == 0 && strrchr(name, '_') == name + length;
+}
+
 static const char *image_stem(const tn_export *export, const char *name, tn_bytes file) {
     tn_arena *arena = export->scratch;
     name = tn_plain_name(arena, *name ? name : "texture", "-");
+    if (export->options->kit && is_map_of(export->options->kit, name))
+        return tn_format(arena, "textures/%s", name);
     if (export->options->share_textures)
         return tn_format(arena, "textures/%.80s-%08x", name,
                          (unsigned)tn_hash_bytes(file.data, file.size));

@@ -57,6 +57,7 @@ typedef struct tn_write_options {
     bool gpu_instancing; /* glTF: siblings that place one part become one node */
     bool keep_order;     /* glTF: do not reorder triangles for the GPU's vertex cache */
     bool share_textures; /* put them in textures/, named by content, even for a GLB */
+    const char *kit;     /* whose maps are shared by their names alone; may be NULL */
     /* These are for tn_deliverable. */
     tn_wish compress, merge_materials;
     tn_image_format texture_format; /* TN_IMAGE_UNKNOWN leaves each as it is */

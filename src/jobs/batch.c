@@ -7,6 +7,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "jobs/jobs.h"
+#include "jobs/kit.h"
 #include "jobs/stamp.h"
 #include "report/report.h"
 
@@ -15,6 +16,7 @@ typedef struct batch {
     const tn_batch_item *items;
     tn_batch_summary *summary;
     tn_file_set spared;
+    tn_indices kit; /* the items that are in it */
 } batch;
 
 /* One piece of work on one item, in a context of its own so that memory does not pile up. */
@@ -53,28 +55,68 @@ static bool recall(void *data, tn_error *error) {
     return true;
 }
 
+static bool make_folders(tn_arena *arena, const tn_request *request, tn_error *error) {
+    for (uint32_t i = 0; i < request->outputs.count; i++)
+        if (!tn_make_folder(arena, tn_path_folder(arena, request->outputs.items[i]), error))
+            return false;
+    return true;
+}
+
+static tn_batch_row row_of(tn_arena *arena, const tn_verdict *verdict, tn_strings stills,
+                           tn_strings read) {
+    bool has_still = stills.count && tn_strings_find(verdict->written, stills.items[0]) != TN_NONE;
+    return (tn_batch_row){.verdict = tn_verdict_text(arena, verdict),
+                          .still = has_still ? stills.items[0] : NULL,
+                          .exit = verdict->exit,
+                          .built = true,
+                          .read = read,
+                          .written = verdict->written};
+}
+
 static bool build(void *data, tn_error *error) {
     const turn *self = data;
     tn_arena *arena = tn_context_arena(self->context);
     const tn_request *request = &self->item->request;
-    for (uint32_t i = 0; i < request->outputs.count; i++)
-        if (!tn_make_folder(arena, tn_path_folder(arena, request->outputs.items[i]), error))
-            return false;
-    tn_context_spare(self->context, &self->whole->spared);
     tn_destinations to;
     tn_verdict verdict;
-    if (!tn_sort_outputs(arena, request, &to, error) ||
+    if (!make_folders(arena, request, error) || !tn_sort_outputs(arena, request, &to, error) ||
         !tn_run_build(arena, request, &verdict, error))
         return false;
-    bool has_still =
-        to.stills.count && tn_strings_find(verdict.written, to.stills.items[0]) != TN_NONE;
-    keep_row(self, (tn_batch_row){.verdict = tn_verdict_text(arena, &verdict),
-                                  .still = has_still ? to.stills.items[0] : NULL,
-                                  .exit = verdict.exit,
-                                  .built = true,
-                                  .read = tn_context_inputs(self->context),
-                                  .written = verdict.written});
+    keep_row(self, row_of(arena, &verdict, to.stills, tn_context_inputs(self->context)));
     return tn_stamp_write(arena, self->item->stamp, self->row, error);
+}
+
+static turn turn_of(const batch *whole, size_t index, tn_arena *results) {
+    return (turn){whole, &whole->items[index], NULL, &whole->summary->rows.items[index], results};
+}
+
+static bool build_kit(void *data, tn_error *error) {
+    const turn *self = data;
+    tn_arena *arena = tn_context_arena(self->context);
+    tn_indices kit = self->whole->kit;
+    tn_kit_prop *props = tn_new(arena, tn_kit_prop, kit.count);
+    for (uint32_t i = 0; i < kit.count; i++) {
+        turn own = turn_of(self->whole, kit.items[i], self->results);
+        props[i] = (tn_kit_prop){&own.item->request, .label = own.row->label};
+        if (!make_folders(arena, props[i].request, error))
+            return false;
+    }
+    const tn_kit_prop *unsound = NULL;
+    if (!tn_run_kit(arena, props, kit.count, &unsound, error))
+        return false;
+    for (uint32_t i = 0; i < kit.count; i++) {
+        turn own = turn_of(self->whole, kit.items[i], self->results);
+        tn_batch_row row = row_of(arena, &props[i].verdict, props[i].stills, props[i].read);
+        if (unsound && row.exit == 0) {
+            row.exit = unsound->verdict.exit;
+            row.verdict = tn_format(arena, "Not written, because %s in its kit is not sound.",
+                                    unsound->label);
+        }
+        keep_row(&own, row);
+        if (!tn_stamp_write(arena, own.item->stamp, own.row, error))
+            return false;
+    }
+    return true;
 }
 
 static void pass_on_cancellation(void *user, const char *stage, double share) {
@@ -84,27 +126,50 @@ static void pass_on_cancellation(void *user, const char *stage, double share) {
         tn_cancel(self->context);
 }
 
-static void take_turn(turn *self, tn_work *work, uint32_t threads) {
+/* A failure goes into the turn's row. A kit's props report no progress, so they learn of
+ * cancellation through the batch's context. */
+static bool take_turn(turn *self, tn_work *work, uint32_t threads) {
     self->context = tn_context_create(
-        (tn_context_options){.threads = threads, .progress = pass_on_cancellation, .user = self});
+        (tn_context_options){.threads = threads,
+                             .progress = pass_on_cancellation,
+                             .user = self,
+                             .parent = work == build_kit ? self->whole->context : NULL});
     if (!self->context)
         tn_abandon(TN_ERROR_LIMIT, "out of memory");
+    tn_context_spare(self->context, &self->whole->spared);
     tn_error error;
     bool ran = tn_guard(work, self, &error);
     tn_context_destroy(self->context);
     if (!ran)
         keep_row(self, (tn_batch_row){
                            .verdict = error.message, .exit = tn_exit_for(&error), .built = true});
+    return ran;
 }
 
 static void run_item(void *data, size_t index, const tn_worker *worker) {
     const batch *whole = data;
-    turn self = {whole, &whole->items[index], NULL, &whole->summary->rows.items[index],
-                 worker->results};
+    turn self = turn_of(whole, index, worker->results);
     take_turn(&self, recall, 1);
-    if (!self.row->verdict)
-        take_turn(&self, build,
-                  TN_MAX(1, tn_context_threads(whole->context) / whole->summary->rows.count));
+    uint32_t apart = whole->summary->rows.count - whole->kit.count;
+    if (!self.row->verdict && !self.item->request.kit)
+        take_turn(&self, build, TN_MAX(1, tn_context_threads(whole->context) / apart));
+}
+
+/* Once its rows have been recalled. It is up to date only if they all were. */
+static void run_kit(tn_arena *arena, const batch *whole) {
+    bool recalled = true;
+    for (uint32_t i = 0; i < whole->kit.count; i++)
+        recalled &= whole->summary->rows.items[whole->kit.items[i]].verdict != NULL;
+    if (recalled)
+        return;
+    turn first = turn_of(whole, whole->kit.items[0], arena);
+    if (take_turn(&first, build_kit, tn_context_threads(whole->context)))
+        return;
+    tn_checkpoint(whole->context);
+    for (uint32_t i = 1; i < whole->kit.count; i++) {
+        turn other = turn_of(whole, whole->kit.items[i], arena);
+        keep_row(&other, *first.row);
+    }
 }
 
 static void spare_named_files(tn_file_set *spared, const tn_request *request) {
@@ -123,9 +188,13 @@ static void spare_named_files(tn_file_set *spared, const tn_request *request) {
 
 void tn_run_batch(tn_arena *arena, const tn_batch_item *items, tn_batch_summary *summary,
                   const char *keep) {
-    batch whole = {tn_context_of(arena), items, summary, tn_map_new(arena, 0)};
+    batch whole = {tn_context_of(arena), items, summary, .spared = tn_map_new(arena, 0)};
     tn_file_set_add(&whole.spared, (tn_strings){&keep, 1, 1});
-    for (uint32_t i = 0; i < summary->rows.count; i++)
+    for (uint32_t i = 0; i < summary->rows.count; i++) {
         spare_named_files(&whole.spared, &items[i].request);
+        if (items[i].request.kit)
+            tn_push(arena, &whole.kit, i);
+    }
     tn_parallel_stage(arena, "batch", summary->rows.count, run_item, &whole);
+    run_kit(arena, &whole);
 }

@@ -10,6 +10,7 @@ typedef struct tn_batch_item {
 } tn_batch_item;
 
 /* Builds item `i` into row `i`, whose label is set. A failure goes into its row, and the rest go
- * on. No output may replace the file at `keep`, or one that any item names as an input. */
+ * on. The items whose requests name a kit are built together, and stand or fall together. No
+ * output may replace the file at `keep`, or one that any item names as an input. */
 void tn_run_batch(tn_arena *arena, const tn_batch_item *items, tn_batch_summary *summary,
                   const char *keep);

@@ -12,6 +12,15 @@ static const tn_asset *model_to_build(tn_arena *arena, const tn_plan *plan, cons
     return plan->model.high && !asset->sculpt ? NULL : asset;
 }
 
+bool tn_judge_made(tn_arena *arena, const tn_plan *plan, const tn_asset *source,
+                   const tn_made *made, tn_stopwatch *watch, tn_product *product, tn_error *error) {
+    tn_evidence evidence = tn_evidence_of(plan, made);
+    if (!plan->recipe)
+        tn_add_source(arena, plan, source, &evidence);
+    return tn_add_exports(arena, plan, &evidence, error) &&
+           tn_judge(arena, plan, &evidence, watch, product, error);
+}
+
 bool tn_build_source(tn_arena *arena, const tn_plan *plan, const tn_opened *source,
                      tn_product *product, tn_error *error) {
     tn_stopwatch watch = tn_stopwatch_after(arena, plan, source);
@@ -25,22 +34,13 @@ bool tn_build_source(tn_arena *arena, const tn_plan *plan, const tn_opened *sour
             tn_error_locate(error, "%s", plan->source);
         return false;
     }
-    tn_evidence evidence = tn_evidence_of(plan, &made);
-    if (!plan->recipe)
-        tn_add_source(arena, plan, asset, &evidence);
-    return tn_add_exports(arena, plan, &evidence, error) &&
-           tn_judge(arena, plan, &evidence, &watch, product, error);
+    return tn_judge_made(arena, plan, asset, &made, &watch, product, error);
 }
 
-/* Writes the stills and reports, and the models if they are sound or forced. */
-static bool deliver(tn_arena *arena, const tn_plan *plan, tn_product *product,
-                    tn_documents documents, tn_error *error) {
+tn_outputs tn_files_of(tn_arena *arena, tn_product *product, bool with_models,
+                       tn_documents documents) {
     tn_verdict *verdict = &product->verdict;
-    tn_outputs files = verdict->exit == 0 || plan->force ? product->models : (tn_outputs){0};
-    if (files.count < product->models.count)
-        tn_warn(tn_context_of(arena),
-                "%s was not written, because a budget failed; --force writes it anyway",
-                plan->model_paths.items[0]);
+    tn_outputs files = with_models ? product->models : (tn_outputs){0};
     for (uint32_t i = 0; i < product->stills.count; i++)
         tn_push(arena, &files, product->stills.items[i]);
     for (uint32_t i = 0; i < files.count + documents.count; i++)
@@ -49,7 +49,18 @@ static bool deliver(tn_arena *arena, const tn_plan *plan, tn_product *product,
     verdict->notes = tn_context_warnings(tn_context_of(arena));
     tn_documents_add(documents, verdict);
     tn_documents_finish(arena, documents, &files);
-    return tn_outputs_write(arena, files, error);
+    return files;
+}
+
+/* Writes the stills and reports, and the models if they are sound or forced. */
+static bool deliver(tn_arena *arena, const tn_plan *plan, tn_product *product,
+                    tn_documents documents, tn_error *error) {
+    bool with_models = product->verdict.exit == 0 || plan->force;
+    if (!with_models && product->models.count)
+        tn_warn(tn_context_of(arena),
+                "%s was not written, because a budget failed; --force writes it anyway",
+                plan->model_paths.items[0]);
+    return tn_outputs_write(arena, tn_files_of(arena, product, with_models, documents), error);
 }
 
 static bool build(tn_arena *arena, const tn_plan *plan, const tn_asset *object,

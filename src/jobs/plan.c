@@ -29,6 +29,21 @@ static tn_plan *start_plan(tn_arena *arena, const tn_request *request, const tn_
     return tn_plan_apply(arena, plan, TN_PHASE_READING, request->options, error) ? plan : NULL;
 }
 
+/* Proxies and cards have textures of their own, so in a kit only the user can ask for them. A model
+ * is always baked anew, as it is when it is reduced. */
+static void join_kit(tn_plan *plan, const tn_recipe *recipe, const tn_request *request) {
+    plan->writing.kit = request->kit;
+    plan->writing.share_textures = true;
+    if (!tn_request_has(request, "lod-method"))
+        plan->lods.reduction.method = TN_LOD_COLLAPSE;
+    if (plan->lods.cards && !tn_request_has(request, "lods")) {
+        plan->lods.cards = false;
+        plan->lods.count--;
+    }
+    if (!recipe && !plan->model.triangles)
+        plan->model.triangles = TN_MAX_PLACED_TRIANGLES;
+}
+
 /* The defaults of `recipe`, which may be NULL, and then the request's other options. */
 static bool finish_options(tn_arena *arena, tn_plan *plan, const tn_recipe *recipe,
                            const tn_request *request, tn_error *error) {
@@ -37,6 +52,8 @@ static bool finish_options(tn_arena *arena, tn_plan *plan, const tn_recipe *reci
         if (!tn_plan_apply(arena, plan, TN_PHASE_STEPS, layers[i], error) ||
             !tn_plan_apply(arena, plan, TN_PHASE_WRITING, layers[i], error))
             return false;
+    if (request->kit)
+        join_kit(plan, recipe, request);
     plan->bake.size_px = plan->uv.texture_px;
     plan->lods.reduction.keeps_parts =
         plan->layout.merge ? plan->layout.chunk_m > 0 : tn_request_has(request, "parts");

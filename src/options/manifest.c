@@ -13,6 +13,15 @@
 /* Flags that would make one variant several builds, or that have a key of their own. */
 #define NOT_OPTIONS "out-dir split watch output set input json quiet threads"
 
+/* Flags that are the same for a whole kit, and what they are unless the manifest says. */
+#define KIT_OPTIONS "texture-size texel-density maps"
+#define KIT_DEFAULTS "--texture-size=2048 --maps=color,normal,orm"
+#define KIT_NAME_LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_"
+
+enum {
+    MAX_KIT_NAME = 64
+};
+
 typedef struct axis {
     const char *name;
     tn_strings values;
@@ -22,12 +31,16 @@ typedef struct job {
     tn_field at;
     TN_LIST(axis) axes; /* the first is the source */
     tn_strings flags, outputs;
+    const char *kit;
 } job;
 
 typedef struct reader {
     tn_variants *variants;
     tn_strings flags; /* that every job has */
     tn_map outputs;   /* by path_key, to the variant */
+    const char *kit;  /* NULL if there is none */
+    tn_strings kit_flags;
+    uint32_t kit_props;
 } reader;
 
 /* Text, a number or a switch as it would be typed. A list, such as a colour, gets commas. */
@@ -200,7 +213,7 @@ static bool add_variant(reader *state, const job *self, uint32_t number) {
     const char **chosen = tn_new(arena, const char *, self->axes.count);
     for (uint32_t i = self->axes.count; i-- > 0; number /= self->axes.items[i].values.count)
         chosen[i] = self->axes.items[i].values.items[number % self->axes.items[i].values.count];
-    tn_variant variant = {self->at.place, chosen[0], {0}};
+    tn_variant variant = {self->at.place, chosen[0], .kit = self->kit};
     for (uint32_t i = 0; i < self->flags.count; i++)
         tn_push(arena, &variant.words, self->flags.items[i]);
     for (uint32_t i = 1; i < self->axes.count; i++) {
@@ -216,14 +229,78 @@ static bool add_variant(reader *state, const job *self, uint32_t number) {
     return true;
 }
 
+static void add_words(tn_arena *arena, tn_strings *words, tn_strings more) {
+    for (uint32_t i = 0; i < more.count; i++)
+        tn_push(arena, words, more.items[i]);
+}
+
+static bool read_kit(reader *state, tn_field at) {
+    if (!at.value)
+        return true;
+    if (!is_object_or_absent(at) || !tn_field_has_only_keys(at, "name " KIT_OPTIONS))
+        return false;
+    const char *name = state->kit = json_string_value(tn_field_member(at, "name").value);
+    if (!name || !*name || name[strspn(name, KIT_NAME_LETTERS)] || strlen(name) > MAX_KIT_NAME)
+        return tn_field_refuse(tn_field_member(at, "name"),
+                               tn_format(at.arena,
+                                         "a name for its texture files, of up to %d ASCII letters, "
+                                         "digits, '-' and '_'",
+                                         MAX_KIT_NAME));
+    if (tn_field_member(at, "texture-size").value && tn_field_member(at, "texel-density").value)
+        return tn_field_refuse(at, "\"texture-size\" or \"texel-density\", but not both");
+    tn_strings options = tn_split(at.arena, KIT_OPTIONS, ' ');
+    for (uint32_t i = 0; i < options.count; i++) {
+        tn_field option = tn_field_member(at, options.items[i]);
+        const char *word = NULL;
+        if (option.value && !read_word(option, &word))
+            return false;
+        if (word)
+            tn_push(at.arena, &state->kit_flags,
+                    tn_format(at.arena, "--%s=%s", options.items[i], word));
+    }
+    tn_push(at.arena, &state->kit_flags, "--mapping=atlas");
+    return true;
+}
+
+static bool leaves_textures_to_kit(tn_field options) {
+    tn_strings names = tn_split(options.arena, KIT_OPTIONS " mapping", ' ');
+    const char *key;
+    json_t *value;
+    json_object_foreach((json_t *)options.value, key, value) {
+        for (uint32_t i = 0; i < names.count && !json_is_null(value); i++)
+            if (tn_same_name(names.items[i], key + strspn(key, "-")))
+                return tn_fail(options.error, TN_ERROR_INPUT,
+                               "%s: the kit settles this for all its props; give the job "
+                               "\"kit\": false to build it apart",
+                               tn_field_child(options, value, key).place);
+    }
+    return true;
+}
+
+/* The flags that come before the job's own. It is in the manifest's kit unless it says not. */
+static bool start_flags(const reader *state, job *self) {
+    tn_arena *arena = self->at.arena;
+    tn_field joins = tn_field_member(self->at, "kit");
+    if (joins.value && !json_is_boolean(joins.value))
+        return tn_field_refuse(joins, "true or false; the kit is named at the top of the manifest");
+    if (json_is_true(joins.value) && !state->kit)
+        return tn_fail(joins.error, TN_ERROR_INPUT, "%s: the manifest has no \"kit\" at its top",
+                       joins.place);
+    self->kit = json_is_false(joins.value) ? NULL : state->kit;
+    if (self->kit)
+        self->flags = tn_split(arena, KIT_DEFAULTS, ' ');
+    add_words(arena, &self->flags, state->flags);
+    if (self->kit)
+        add_words(arena, &self->flags, state->kit_flags);
+    return !self->kit || leaves_textures_to_kit(tn_field_member(self->at, "options"));
+}
+
 static bool read_job(reader *state, tn_field at) {
     job self = {.at = at};
     axis sources = {"source", {0}};
     tn_field outputs = tn_field_member(at, "outputs");
-    for (uint32_t i = 0; i < state->flags.count; i++)
-        tn_push(at.arena, &self.flags, state->flags.items[i]);
-    if (!tn_field_has_only_keys(at, "source set inputs grid options outputs") ||
-        !read_words(tn_field_member(at, "source"), &sources.values))
+    if (!tn_field_has_only_keys(at, "source set inputs grid options outputs kit") ||
+        !start_flags(state, &self) || !read_words(tn_field_member(at, "source"), &sources.values))
         return false;
     tn_push(at.arena, &self.axes, sources);
     if (!read_grid(tn_field_member(at, "grid"), &self) ||
@@ -237,6 +314,10 @@ static bool read_job(reader *state, tn_field at) {
         count *= self.axes.items[i].values.count;
     if (state->variants->count + count > TN_MAX_VARIANTS)
         return refuse_count(at);
+    state->kit_props += self.kit ? (uint32_t)count : 0;
+    if (state->kit_props > TN_MAX_KIT_PROPS)
+        return tn_fail(at.error, TN_ERROR_LIMIT, "%s: a kit may have at most %d variants", at.place,
+                       TN_MAX_KIT_PROPS);
     for (uint32_t i = 0; i < (uint32_t)count; i++)
         if (!add_variant(state, &self, i))
             return false;
@@ -258,7 +339,8 @@ static bool sources_are_not_outputs(const reader *state, tn_error *error) {
 bool tn_manifest_read(tn_arena *arena, const char *path, tn_variants *variants, tn_error *error) {
     tn_field top = {arena, tn_json_read(arena, path, error), tn_format(arena, "%s:", path), error};
     reader state = {variants, .outputs = tn_map_new(arena, 64)};
-    if (!top.value || !tn_field_check_top(top, 1, "format options jobs") ||
+    if (!top.value || !tn_field_check_top(top, 1, "format options kit jobs") ||
+        !read_kit(&state, tn_field_member(top, "kit")) ||
         !read_flags(tn_field_member(top, "options"), "--", &state.flags))
         return false;
     tn_field jobs = tn_field_member(top, "jobs");

@@ -5,13 +5,15 @@
 #include "base/list.h"
 
 enum {
-    TN_MAX_VARIANTS = 100000
+    TN_MAX_VARIANTS = 100000,
+    TN_MAX_KIT_PROPS = 256
 };
 
 typedef struct tn_variant {
     const char *place; /* of its job, for errors: "props.json: jobs[2]" */
     const char *label; /* "rope-bridge span=4 seed=1" */
     tn_strings words;  /* for `tenon build`, run in the manifest's folder */
+    const char *kit;   /* the name of the manifest's kit, if it is in that; else NULL */
 } tn_variant;
 
 typedef TN_LIST(tn_variant) tn_variants;

@@ -13,6 +13,7 @@ typedef struct tn_request {
     const char *budgets;       /* a recipe or a budget file; NULL for the source's own */
     const char *write_budgets; /* where to record figures and findings; may be NULL */
     tn_strings only, ignore;   /* names of budgets or groups */
+    const char *kit;           /* the name of the kit whose textures it shares; may be NULL */
     bool strict, force;
     struct tn_catalog *catalog; /* of --textures, if many requests share one; else NULL */
 } tn_request;

@@ -145,18 +145,25 @@ static bool take_steps(walk *state, unsigned awaited) {
     return true;
 }
 
-bool tn_make(tn_arena *arena, const tn_plan *plan, const tn_asset *source,
-             const tn_build_step *last, tn_stopwatch *watch, tn_made *made, tn_error *error) {
+/* The place in the table that follows a step, or the table's end for NULL. */
+static const tn_build_step *const *after(const tn_build_step *step) {
+    const tn_build_step *const *at = steps;
+    while (at < steps + TN_COUNT(steps) && *at++ != step)
+        continue;
+    return at;
+}
+
+bool tn_make_after(tn_arena *arena, const tn_plan *plan, const tn_asset *source,
+                   const tn_build_step *done, const tn_build_step *last, tn_stopwatch *watch,
+                   tn_made *made, tn_error *error) {
     walk state = {arena,
                   tn_sabotage_plan(arena, plan),
                   tn_sabotage_of(plan),
-                  steps,
-                  steps,
+                  done ? after(done) : steps,
+                  after(last),
                   {.asset = source},
                   watch,
                   error};
-    while (state.end < steps + TN_COUNT(steps) && *state.end++ != last)
-        continue;
     if (!take_steps(&state, 0))
         return false;
     *made = state.made;
@@ -164,4 +171,9 @@ bool tn_make(tn_arena *arena, const tn_plan *plan, const tn_asset *source,
         made->asset = tn_sabotage_asset(arena, made->asset, state.sabotage, NULL);
     watch->start = tn_seconds();
     return true;
+}
+
+bool tn_make(tn_arena *arena, const tn_plan *plan, const tn_asset *source,
+             const tn_build_step *last, tn_stopwatch *watch, tn_made *made, tn_error *error) {
+    return tn_make_after(arena, plan, source, NULL, last, watch, made, error);
 }

@@ -13,3 +13,8 @@ typedef struct tn_made {
  * as it was, and the result may share its memory. */
 bool tn_make(tn_arena *arena, const tn_plan *plan, const tn_asset *source,
              const tn_build_step *last, tn_stopwatch *watch, tn_made *made, tn_error *error);
+
+/* The same for an asset that has been through the steps up to `done`, which may be NULL. */
+bool tn_make_after(tn_arena *arena, const tn_plan *plan, const tn_asset *source,
+                   const tn_build_step *done, const tn_build_step *last, tn_stopwatch *watch,
+                   tn_made *made, tn_error *error);

@@ -60,6 +60,16 @@ bool tn_pack_atlas(tn_asset *asset, const tn_atlas_options *options, double *tex
     return packed;
 }
 
+void tn_scale_uvs(tn_asset *asset, double factor) {
+    for (tn_part *part = asset->parts.items; part < asset->parts.items + asset->parts.count;
+         part++) {
+        tn_mesh *mesh = part->mesh = tn_copy(asset->arena, part->mesh, 1);
+        tn_vec2 *uvs = mesh->uvs[0] = tn_copy(asset->arena, mesh->uvs[0], mesh->corner_count);
+        for (uint32_t c = 0; uvs && c < mesh->corner_count; c++)
+            uvs[c] = tn_narrow2(tn_scale(tn_widen2(uvs[c]), factor));
+    }
+}
+
 typedef struct unwrapping {
     tn_flatten_options options;
     tn_sheet *sheets;

@@ -19,3 +19,6 @@ static inline tn_atlas_options tn_atlas_defaults(void) {
  * Fails, naming a size that would do, if the islands cannot fit. */
 bool tn_pack_atlas(tn_asset *asset, const tn_atlas_options *options, double *texels_per_m,
                    tn_error *error);
+
+/* Multiplies UV set 0 of every part, on a copy of its mesh. */
+void tn_scale_uvs(tn_asset *asset, double factor);

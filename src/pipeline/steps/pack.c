@@ -4,14 +4,6 @@
 #include "uv/box_map.h"
 #include "uv/hidden.h"
 
-static void scale_uvs(tn_asset *asset, double factor) {
-    for (uint32_t i = 0; i < asset->parts.count; i++) {
-        tn_mesh *mesh = asset->parts.items[i].mesh;
-        for (uint32_t c = 0; mesh->uvs[0] && c < mesh->corner_count; c++)
-            mesh->uvs[0][c] = tn_narrow2(tn_scale(tn_widen2(mesh->uvs[0][c]), factor));
-    }
-}
-
 static double surface_area(const tn_asset *asset) {
     double area = 0;
     for (uint32_t i = 0; i < asset->parts.count; i++)
@@ -46,7 +38,7 @@ static tn_asset *pack_for_density(tn_arena *arena, const tn_asset *asset, double
     }
     for (packed->texture_px = TN_MIN_TEXTURE_PX; packed->texture_px < used_px;)
         packed->texture_px *= 2;
-    scale_uvs(packed, used_px / packed->texture_px);
+    tn_scale_uvs(packed, used_px / packed->texture_px);
     return packed;
 }
 
