@@ -15,12 +15,11 @@ tn_asset *tn_asset_new(tn_arena *arena, const char *name) {
 #define FORK_LIST(list) \
     ((list).items = tn_copy(arena, (list).items, (list).count), (list).capacity = (list).count)
 
-tn_asset *tn_asset_fork(tn_arena *arena, const tn_asset *asset) {
+tn_asset *tn_asset_fork_parts(tn_arena *arena, const tn_asset *asset) {
     tn_asset *fork = tn_new(arena, tn_asset, 1);
     *fork = *asset;
     fork->arena = arena;
     FORK_LIST(fork->parts);
-    FORK_LIST(fork->nodes);
     FORK_LIST(fork->materials);
     FORK_LIST(fork->textures);
     FORK_LIST(fork->members);
@@ -28,6 +27,12 @@ tn_asset *tn_asset_fork(tn_arena *arena, const tn_asset *asset) {
     FORK_LIST(fork->colliders);
     for (uint32_t i = 0; i < fork->parts.count; i++)
         FORK_LIST(fork->parts.items[i].lods);
+    return fork;
+}
+
+tn_asset *tn_asset_fork(tn_arena *arena, const tn_asset *asset) {
+    tn_asset *fork = tn_asset_fork_parts(arena, asset);
+    FORK_LIST(fork->nodes);
     return fork;
 }
 

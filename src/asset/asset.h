@@ -123,6 +123,10 @@ tn_asset *tn_asset_new(tn_arena *arena, const char *name);
 /* A copy whose lists are its own. It shares meshes, pixels and names with the original. */
 tn_asset *tn_asset_fork(tn_arena *arena, const tn_asset *asset);
 
+/* The same, but it shares the list of nodes too, which a large scene makes long. Do not change any
+ * of them, or add one. */
+tn_asset *tn_asset_fork_parts(tn_arena *arena, const tn_asset *asset);
+
 /* Adds a part, and a top node of the same name that places it. Returns the part's index. */
 uint32_t tn_asset_add_mesh(tn_asset *asset, const char *name, tn_mesh *mesh);
 

@@ -108,7 +108,7 @@ tn_asset *tn_members_to_fit(tn_arena *arena, const tn_asset *asset, bool all) {
     bool declares = asset->colliders.count > 0;
     for (uint32_t i = 0; i < asset->members.count; i++)
         declares |= asset->members.items[i].collider > TN_WANTS_NONE;
-    tn_asset *chosen = tn_asset_fork(arena, asset);
+    tn_asset *chosen = tn_asset_fork_parts(arena, asset);
     for (tn_part *part = chosen->parts.items; part < chosen->parts.items + chosen->parts.count;
          part++) {
         tn_indices faces = {0};

@@ -1,5 +1,6 @@
 #include "pipeline/evidence.h"
 
+#include "asset/aspects.h"
 #include "asset/edit.h"
 #include "base/path.h"
 #include "base/text.h"
@@ -62,10 +63,21 @@ static bool needs_reading_back(tn_budgets budgets) {
            tn_find_check(budgets, TN_MEASURE_reserved_names);
 }
 
+/* A recipe's file carries nothing that is only in its JSON, which in a large scene takes ten times
+ * the memory of the asset. */
+static const tn_asset *read_back_bare(tn_arena *arena, tn_outputs files, tn_error *error) {
+    tn_arena *scratch = tn_arena_child(arena);
+    const tn_asset *read = tn_asset_read_back(scratch, files, error);
+    read = read ? tn_asset_clone(arena, read) : NULL;
+    tn_arena_free(scratch);
+    return read;
+}
+
 static void read_back(tn_arena *arena, tn_outputs files, const tn_subject *subject,
                       tn_exported *file) {
     tn_error error;
-    file->asset = tn_asset_read_back(arena, files, &error);
+    file->asset = subject->asset->members.count ? read_back_bare(arena, files, &error)
+                                                : tn_asset_read_back(arena, files, &error);
     file->error = file->asset ? NULL : tn_string(arena, error.message);
     if (file->asset && subject->source)
         file->inventory = tn_inventory_of(arena, file->asset, subject->waived);

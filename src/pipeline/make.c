@@ -15,7 +15,7 @@ static tn_mesh *with_own_uvs(tn_arena *arena, const tn_mesh *mesh) {
 
 /* What the audit compares the texture UVs with afterwards. */
 static const tn_asset *snapshot(tn_arena *arena, const tn_asset *asset) {
-    tn_asset *copy = tn_asset_fork(arena, asset);
+    tn_asset *copy = tn_asset_fork_parts(arena, asset);
     for (tn_part *part = copy->parts.items; part < copy->parts.items + copy->parts.count; part++) {
         part->mesh = with_own_uvs(arena, part->mesh);
         for (uint32_t i = 0; i < part->lods.count; i++)

@@ -207,7 +207,7 @@ static void replace_part(void *data, size_t index, const tn_worker *worker) {
 }
 
 tn_asset *tn_extract_asset(tn_arena *arena, const tn_draft *draft, const tn_asset *asset) {
-    asset_extraction job = {draft, tn_asset_fork(arena, asset)};
+    asset_extraction job = {draft, tn_asset_fork_parts(arena, asset)};
     tn_parallel_for(arena, asset->parts.count, replace_part, &job);
     return job.asset;
 }

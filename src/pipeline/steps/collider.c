@@ -29,7 +29,7 @@ static const tn_asset *add_collider(tn_arena *arena, const tn_asset *prop, const
                                     tn_error *error) {
     (void)error;
     const tn_collider_options *options = data;
-    tn_asset *asset = tn_asset_fork(arena, prop);
+    tn_asset *asset = tn_asset_fork_parts(arena, prop);
     bool recipe = prop->members.count > 0;
     bool whole = options->mode == TN_COLLIDERS_SIMPLE || options->mode == TN_COLLIDERS_MESH;
     if (options->mode == TN_COLLIDERS_NONE || whole ||

@@ -15,7 +15,7 @@ static const tn_asset *add_lightmaps(tn_arena *arena, const tn_asset *prop, cons
                 "the lightmap is UV set %u, and the sets before it are kept; --lightmap-set N "
                 "picks another",
                 set);
-    tn_asset *asset = tn_asset_fork(arena, prop);
+    tn_asset *asset = tn_asset_fork_parts(arena, prop);
     return tn_make_lightmaps(asset, options, error) ? asset : NULL;
 }
 

@@ -6,7 +6,7 @@ static const tn_asset *add_lods(tn_arena *arena, const tn_asset *prop,
                                 const tn_lod_options *options, bool has_looks) {
     if (options->count == 0)
         return prop;
-    tn_asset *asset = tn_asset_fork(arena, prop);
+    tn_asset *asset = tn_asset_fork_parts(arena, prop);
     tn_arena *scratch = tn_arena_child(arena);
     tn_make_lods(asset, options,
                  has_looks ? tn_sampler_of_slots(scratch, prop, 1U << TN_SLOT_COLOR) : NULL);

@@ -284,7 +284,7 @@ static void add_cards(proxying *job) {
 /* A face that has no material is baked as glTF would draw it, white. Returns the same asset if
  * there is none. */
 static const tn_asset *with_materials(tn_arena *arena, const tn_asset *prop) {
-    tn_asset *fork = tn_asset_fork(arena, prop);
+    tn_asset *fork = tn_asset_fork_parts(arena, prop);
     tn_give_materials(fork);
     return fork->materials.count > prop->materials.count ? fork : prop;
 }
@@ -306,7 +306,7 @@ static const tn_asset *add_proxies(tn_arena *arena, const tn_asset *prop, const 
                                    tn_error *error) {
     (void)error;
     const tn_lod_options *options = data;
-    proxying job = {tn_asset_fork(arena, prop), options, .scratch = tn_arena_child(arena)};
+    proxying job = {tn_asset_fork_parts(arena, prop), options, .scratch = tn_arena_child(arena)};
     const char *obstacle = tn_proxy_obstacle(job.scratch, prop);
     /* A prop with no material gets one in the engine, which a proxy's would not match. */
     const tn_asset *source = with_materials(job.scratch, prop);
