@@ -89,11 +89,27 @@ static uint32_t part_mesh(gltf_planner *plan, uint32_t index, uint32_t level) {
 
 /* Nodes --------------------------------------------------------------------------------------- */
 
-static void add_instance(gltf_planner *plan, gltf_node *batch, const tn_transform *local) {
+/* Instances are stored as floats, which hold a hundredth of a millimetre only up to 256 m. So each
+ * cube of space has batches of its own, placed at its middle. */
+static tn_dvec3 batch_origin(const tn_transform *local) {
+    const double side_m = 512;
+    tn_dvec3 at = tn_scale(local->origin, 1 / side_m);
+    return tn_scale(tn_d3(floor(at.x + 0.5), floor(at.y + 0.5), floor(at.z + 0.5)), side_m);
+}
+
+static uint64_t batch_key(uint32_t parent, const tn_node *node) {
+    tn_dvec3 origin = batch_origin(&node->local);
+    return tn_hash_pair(tn_pair_key(parent, node->part), tn_hash_bytes(&origin, sizeof origin));
+}
+
+static void add_instance(gltf_planner *plan, gltf_node *batch, tn_transform local) {
+    tn_dvec3 origin = batch_origin(&local);
+    batch->local.origin = tn_sub(batch->local.origin, origin);
+    local.origin = tn_sub(local.origin, origin);
     if (!batch->instances.count)
         tn_push(plan->arena, &batch->instances, batch->local);
-    tn_push(plan->arena, &batch->instances, *local);
-    batch->local = TN_IDENTITY;
+    tn_push(plan->arena, &batch->instances, local);
+    batch->local = tn_translation(origin);
     batch->id = 0;
     batch->wrapper = true;
 }
@@ -135,9 +151,9 @@ static void add_tree(gltf_planner *plan, uint32_t top, uint32_t level, bool suff
         uint32_t parent = parent_of(plan, node, top);
         uint32_t mesh = part_mesh(plan, node->part, level), alone = TN_NONE, *batch = &alone;
         if (mesh != TN_NONE && plan->instanceable && plan->instanceable[i])
-            batch = tn_map_slot(&batches, tn_pair_key(parent, node->part));
+            batch = tn_map_slot(&batches, batch_key(parent, node));
         if (*batch != TN_NONE)
-            add_instance(plan, &plan->layout.nodes.items[*batch], &node->local);
+            add_instance(plan, &plan->layout.nodes.items[*batch], node->local);
         else
             *batch = add_copy(plan, i, parent, mesh,
                               suffixed ? lod_name(plan, plan->names[i], level) : NULL);
