@@ -1,4 +1,5 @@
 /* The prop that a recipe builds: turns shapes into the asset's parts, members and materials. */
+#include "asset/own_looks.h"
 #include "base/text.h"
 #include "collider/declared.h"
 #include "geometry/z_fighting.h"
@@ -14,6 +15,8 @@ typedef struct prop {
     tn_asset *asset;
     uint64_t seed;
     TN_LIST(const tn_material *) materials; /* what each of the asset's was copied from */
+    tn_indices textures;                    /* likewise, as numbers in the sandbox */
+    TN_LIST(bool) from_model;               /* for each material */
 } prop;
 
 /* What Lua calls a prop: the whole, or one of its pivots. */
@@ -85,24 +88,56 @@ uint32_t tn_lua_material_number(lua_State *lua, const tn_material *material) {
     return sandbox->materials.count - 1;
 }
 
-static uint32_t material_index(lua_State *lua, prop *self, const tn_material *material) {
+static uint32_t texture_index(lua_State *lua, prop *self, uint32_t number) {
     tn_asset *asset = self->asset;
-    const char *name = material ? material->name : "plain";
+    for (uint32_t i = 0; i < self->textures.count; i++)
+        if (self->textures.items[i] == number)
+            return i;
+    tn_push(asset->arena, &self->textures, number);
+    tn_push(asset->arena, &asset->textures, *tn_sandbox_of(lua)->textures.items[number]);
+    return self->textures.count - 1;
+}
+
+static uint32_t material_named(const tn_asset *asset, const char *name) {
+    for (uint32_t i = 0; i < asset->materials.count; i++)
+        if (tn_equal(asset->materials.items[i].name, name))
+            return i;
+    return TN_NONE;
+}
+
+/* A recipe cannot choose the names that its models bring, so those give way. */
+static void settle_name(lua_State *lua, prop *self, tn_material *material, bool from_model) {
+    tn_asset *asset = self->asset;
+    const char *name = material->name, *unique = name;
+    uint32_t namesake = material_named(asset, name);
+    if (namesake == TN_NONE)
+        return;
+    if (!from_model && !self->from_model.items[namesake])
+        tn_lua_fail(lua,
+                    "two materials are named '%s'; make it once and share it, or name them apart",
+                    name);
+    for (uint32_t number = 2; material_named(asset, unique) != TN_NONE; number++)
+        unique = tn_format(asset->arena, "%s_%u", name, number);
+    (from_model ? material : &asset->materials.items[namesake])->name = unique;
+}
+
+static uint32_t material_index(lua_State *lua, prop *self, const tn_material *material,
+                               bool from_model) {
+    tn_asset *asset = self->asset;
     for (uint32_t i = 0; i < self->materials.count; i++)
         if (self->materials.items[i] == material)
             return i;
-    for (uint32_t i = 0; i < self->materials.count; i++) {
-        if (tn_equal(asset->materials.items[i].name, name))
-            tn_lua_fail(
-                lua, "two materials are named '%s'; make it once and share it, or name them apart",
-                name);
-    }
+    tn_material own = material ? *material : tn_material_defaults("plain");
+    own.color = material ? own.color : tn_v4(0.5F, 0.5F, 0.5F, 1);
+    settle_name(lua, self, &own, from_model);
     if (self->materials.count == MAX_MATERIALS)
         tn_lua_fail(lua, "a prop may have at most %d materials", MAX_MATERIALS);
-    tn_material plain = tn_material_defaults(name);
-    plain.color = tn_v4(0.5F, 0.5F, 0.5F, 1);
+    for (tn_texture_use *use = own.slots; use < own.slots + TN_SLOT_COUNT; use++)
+        if (use->texture != TN_NONE)
+            use->texture = texture_index(lua, self, use->texture);
     tn_push(asset->arena, &self->materials, material);
-    tn_push(asset->arena, &asset->materials, material ? *material : plain);
+    tn_push(asset->arena, &self->from_model, from_model);
+    tn_push(asset->arena, &asset->materials, own);
     return self->materials.count - 1;
 }
 
@@ -146,6 +181,10 @@ static tn_mesh *part_mesh(lua_State *lua, prop *self, tn_solids solids, tn_style
                                           : tn_hash_pair(self->seed, self->asset->members.count));
         const tn_material *usual = solid.style.material ? solid.style.material : style.material;
         const tn_mesh *own = solid.shape.mesh;
+        bool from_model = tn_has_own_looks(own);
+        if (from_model != tn_has_own_looks(solids.items[0].shape.mesh))
+            tn_lua_fail(lua,
+                        "a model that keeps its materials cannot share a part with other shapes");
         tn_mesh *mesh = tn_copy(arena, own, 1);
         mesh->face_materials = tn_new(arena, uint32_t, mesh->face_count);
         mesh->face_members = tn_new(arena, uint32_t, mesh->face_count);
@@ -153,7 +192,8 @@ static tn_mesh *part_mesh(lua_State *lua, prop *self, tn_solids solids, tn_style
             uint32_t number = tn_face_value(own->face_materials, face);
             uint32_t detail = tn_face_value(own->face_members, face);
             mesh->face_materials[face] = material_index(
-                lua, self, number == TN_NONE ? usual : sandbox->materials.items[number]);
+                lua, self, number == TN_NONE ? usual : sandbox->materials.items[number],
+                from_model);
             mesh->face_members[face] = detail == TN_NONE ? member : member + 1 + detail;
         }
         pieces[i] = (tn_placed_mesh){mesh, TN_IDENTITY};

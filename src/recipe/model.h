@@ -11,4 +11,7 @@ typedef struct tn_model_plan {
     size_t memory_bytes; /* the most that the work may take; above 0 */
 } tn_model_plan;
 
-bool tn_model_shape(tn_arena *arena, const tn_model_plan *plan, tn_shape *shape, tn_error *error);
+/* `looks` becomes an asset with just the materials and textures that the shape's faces name, or
+ * NULL if it keeps none. */
+bool tn_model_shape(tn_arena *arena, const tn_model_plan *plan, tn_shape *shape,
+                    const tn_asset **looks, tn_error *error);

@@ -30,6 +30,7 @@ typedef struct tn_sandbox {
     const char *folder;         /* under which it may require files; NULL for none */
     TN_LIST(tn_lua_file) files; /* the user's, as loaded so far */
     TN_LIST(const struct tn_material *) materials; /* that faces of its shapes name */
+    TN_LIST(const struct tn_texture *) textures;   /* that those from models name */
     uint64_t seed;                                 /* from the parameter */
     tn_random random;                              /* behind math.random */
     double deadline;

@@ -1,6 +1,7 @@
 #include "shape/imported.h"
 
 #include "asset/layout.h"
+#include "asset/own_looks.h"
 #include "mesh/normals.h"
 #include "mesh/repair.h"
 #include "mesh/triangulate.h"
@@ -23,12 +24,37 @@ static bool has_unit_normals(const tn_mesh *mesh) {
     return true;
 }
 
+static bool has_materials(const tn_mesh *mesh) {
+    for (uint32_t face = 0; face < mesh->face_count; face++)
+        if (tn_face_value(mesh->face_materials, face) != TN_NONE)
+            return true;
+    return false;
+}
+
+/* UV sets that no material samples are left behind, to make room for a lightmap. */
+static void take_looks(tn_arena *arena, tn_mesh *mesh, const tn_asset *asset,
+                       const tn_mesh *whole) {
+    mesh->face_materials = whole->face_materials;
+    mesh->colors = whole->colors;
+    mesh->uvs[0] = whole->uvs[0] ? whole->uvs[0] : tn_new(arena, tn_vec2, whole->corner_count);
+    for (uint32_t i = 0; i < asset->materials.count; i++) {
+        for (int slot = 0; slot < TN_SLOT_COUNT; slot++) {
+            const tn_texture_use *use = &asset->materials.items[i].slots[slot];
+            if (use->texture != TN_NONE && use->uv_set > 0 && use->uv_set < TN_UV_SETS)
+                mesh->uvs[use->uv_set] = whole->uvs[use->uv_set];
+        }
+    }
+    tn_keep_own_looks(arena, mesh);
+}
+
 /* `whole` is the asset as one mesh. */
 static tn_mesh *mended_mesh(tn_arena *arena, const tn_import_options *options,
                             const tn_asset *asset, const tn_mesh *whole, tn_error *error) {
     tn_mesh bare = {whole->vertex_count,    whole->face_count,        whole->corner_count,
                     whole->positions,       whole->face_starts,       whole->corner_vertices,
                     .uvs = {whole->uvs[0]}, .normals = whole->normals};
+    if (options->keeps_looks && (has_materials(whole) || whole->colors))
+        take_looks(arena, &bare, asset, whole);
     tn_repairs repairs = {0};
     double radius = WELD_SHARE * tn_box_diagonal(tn_mesh_bounds(&bare, NULL));
     tn_mesh *mesh = tn_mesh_repaired(arena, &bare, radius, &repairs);
@@ -79,7 +105,8 @@ tn_mesh *tn_imported_mesh(tn_arena *arena, const tn_asset *asset, const tn_impor
     tn_mesh_transform(mesh, &to_metres);
     if (!is_finite(mesh, "it is too large at this scale", error))
         return NULL;
-    tn_unwrap_shape_mesh(arena, mesh);
+    if (!tn_has_own_looks(mesh))
+        tn_unwrap_shape_mesh(arena, mesh);
     return mesh;
 }
 

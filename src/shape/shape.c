@@ -1,11 +1,14 @@
 #include "shape/shape.h"
 
+#include "asset/own_looks.h"
 #include "mesh/topology.h"
 #include "pattern/picture.h"
 #include "shape/freeform.h"
 #include "shape/rework.h"
 
 void tn_keep_charts_true(tn_mesh *mesh, const tn_mesh *before) {
+    if (tn_has_own_looks(mesh))
+        return;
     float growth = (float)sqrt(tn_mesh_area(mesh) / tn_mesh_area(before));
     for (uint32_t c = 0; c < mesh->corner_count; c++)
         mesh->uvs[0][c] = tn_scale(mesh->uvs[0][c], growth);
@@ -45,7 +48,8 @@ tn_shape tn_shape_transformed(tn_arena *arena, const tn_shape *shape,
     moved.member.high_frame = tn_compose(transform, &shape->member.high_frame);
     if (!tn_is_rigid(transform))
         tn_keep_charts_true(moved.mesh, shape->mesh);
-    if (tn_determinant(transform) < 0) /* a mirrored chart would show its texture backward */
+    /* A mirrored chart would show its texture backward. */
+    if (tn_determinant(transform) < 0 && !tn_has_own_looks(moved.mesh))
         for (uint32_t c = 0; c < moved.mesh->corner_count; c++)
             moved.mesh->uvs[0][c].y *= -1;
     return moved;

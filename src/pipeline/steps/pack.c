@@ -1,4 +1,5 @@
 /* Texture UVs for a recipe's parts: their charts packed into an atlas, or box mapping. */
+#include "asset/own_looks.h"
 #include "pipeline/steps.h"
 #include "uv/atlas.h"
 #include "uv/box_map.h"
@@ -53,20 +54,29 @@ static void map_tiles(tn_asset *asset, const tn_uv_options *options) {
     tn_box_map(asset, asset->tile_m);
 }
 
-static const tn_asset *pack(tn_arena *arena, const tn_asset *prop, const void *data,
-                            tn_error *error) {
-    const tn_uv_options *options = data;
-    tn_asset *asset = tn_asset_fork(arena, prop);
+static tn_asset *lay_out_uvs(tn_asset *asset, const tn_uv_options *options, tn_error *error) {
     if (options->mapping == TN_MAPPING_ATLAS && options->hidden_density < 1)
         tn_shrink_hidden_charts(asset, options->hidden_density);
     if (options->mapping == TN_MAPPING_ATLAS && options->texels_per_m > 0)
-        return pack_for_density(arena, asset, options->texels_per_m, error);
+        return pack_for_density(asset->arena, asset, options->texels_per_m, error);
     tn_atlas_options atlas = tn_atlas_defaults();
     asset->texture_px = atlas.size_px = options->texture_px;
     if (options->mapping == TN_MAPPING_BOX)
         map_tiles(asset, options);
     else if (!tn_pack_atlas(asset, &atlas, &(double){0}, error))
         return NULL;
+    return asset;
+}
+
+static const tn_asset *pack(tn_arena *arena, const tn_asset *prop, const void *data,
+                            tn_error *error) {
+    tn_asset *asset = tn_without_own_looks(arena, prop);
+    if (!asset) {
+        asset = tn_asset_fork(arena, prop);
+        asset->texture_px = ((const tn_uv_options *)data)->texture_px;
+    } else if ((asset = lay_out_uvs(asset, data, error))) {
+        tn_restore_own_looks(asset, prop);
+    }
     return asset;
 }
 

@@ -1,15 +1,17 @@
 /* Bakes a recipe's high meshes and patterns to an atlas, or to tiles. */
+#include "asset/own_looks.h"
 #include "pipeline/steps.h"
 
 static const tn_asset *paint(tn_arena *arena, const tn_asset *prop, const void *data,
                              tn_error *error) {
     tn_bake_options options = *(const tn_bake_options *)data;
     options.size_px = prop->texture_px;
-    if (!options.maps)
+    tn_asset *asset = options.maps ? tn_without_own_looks(arena, prop) : NULL;
+    if (!asset)
         return prop;
-    tn_asset *asset = tn_asset_fork(arena, prop);
     bool baked = prop->tile_m > 0 ? tn_bake_tiles(asset, &options, prop->tile_m, error)
                                   : tn_bake(asset, &options, error);
+    tn_restore_own_looks(asset, prop);
     return baked ? asset : NULL;
 }
 

@@ -1,4 +1,5 @@
 /* Gives a recipe's meshes all that its bake would, so that later steps need not wait for that. */
+#include "asset/own_looks.h"
 #include "geometry/weighted_normals.h"
 #include "pipeline/steps.h"
 
@@ -9,7 +10,7 @@ static void soften_chamfers(tn_asset *asset) {
     for (uint32_t i = 0; i < asset->parts.count; i++) {
         tn_mesh **mesh = &asset->parts.items[i].mesh;
         tn_vec3 *soft =
-            (*mesh)->uvs[0] && (*mesh)->normals
+            (*mesh)->uvs[0] && (*mesh)->normals && !tn_has_own_looks(*mesh)
                 ? tn_softened_normals(asset->arena, *mesh, HAIRLINE_TEXELS / asset->texture_px)
                 : NULL;
         if (soft) {
@@ -23,7 +24,7 @@ static const tn_asset *shade(tn_arena *arena, const tn_asset *prop, const void *
                              tn_error *error) {
     tn_bake_options options = *(const tn_bake_options *)data;
     options.size_px = prop->texture_px;
-    tn_asset *asset = tn_asset_fork(arena, prop);
+    tn_asset *asset = tn_asset_fork_parts(arena, prop);
     bool atlas = prop->tile_m == 0;
     if (atlas)
         tn_give_materials(asset);
