@@ -3,9 +3,11 @@
  */
 #include "audit/hosts.h"
 #include "base/groups.h"
+#include "spatial/ground.h"
 #include "spatial/penetration.h"
 
 static const double LEAST_STEP = 0.25 * TN_DEGREE, LEAST_TRAVEL_M = 0.001;
+static const double GROUND_STEP = 5 * TN_DEGREE;
 
 typedef struct swing {
     const tn_tally *tally;
@@ -17,7 +19,8 @@ typedef struct swing {
 
     tn_penetration worst;
     double worst_radians;
-    uint32_t worst_guest, worst_host;
+    uint32_t worst_guest;
+    const char *worst_host; /* NULL while it has cut into nothing */
 } swing;
 
 static const uint32_t *find_hinges(tn_arena *arena, const tn_anatomy *anatomy) {
@@ -75,6 +78,34 @@ static double gap_between(const tn_shell *a, const tn_shell *b, double reach) {
     return between_boxes > reach / 4 ? between_boxes : tn_shells_distance(a, b, reach, &apart);
 }
 
+static void keep_worst(swing *job, tn_penetration cut, double radians, uint32_t guest,
+                       const char *host) {
+    if (!(cut.depth > job->worst.depth))
+        return;
+    job->worst = cut;
+    job->worst_radians = radians;
+    job->worst_guest = guest;
+    job->worst_host = host;
+}
+
+/* Ground above `ceiling` is a roof, and does not count. */
+static void swing_over_ground(swing *job, uint32_t guest, double ceiling) {
+    const tn_anatomy *anatomy = job->tally->anatomy;
+    tn_range turn = job->tally->check->turn;
+    int steps = (int)ceil((turn.high - turn.low) * TN_DEGREE / GROUND_STEP);
+    for (int step = 0; step <= steps; step++) {
+        double angle = (turn.low + (turn.high - turn.low) * step / fmax(steps, 1)) * TN_DEGREE;
+        tn_shell moved = turned(&anatomy->shells[guest], job->knuckle, angle);
+        for (uint32_t v = 0; v < moved.surface->vertex_count; v++) {
+            tn_dvec3 vertex = tn_shell_vertex(&moved, v), origin = anatomy->asset->origin;
+            double ground = tn_ground_below(job->tally->check->ground,
+                                            tn_add(origin, tn_d3(vertex.x, vertex.y, ceiling)));
+            keep_worst(job, (tn_penetration){ground - origin.z - vertex.z, vertex}, angle, guest,
+                       "the ground");
+        }
+    }
+}
+
 /* `radius` bounds how far from the axis the two can meet, and so how fast they close. */
 static void swing_past(swing *job, uint32_t guest, uint32_t host, double radius) {
     const tn_shell *shells = job->tally->anatomy->shells;
@@ -86,12 +117,7 @@ static void swing_past(swing *job, uint32_t guest, uint32_t host, double radius)
             gap > 0 ? (tn_penetration){0}
                     : tn_shells_penetration(job->scratch, &moved, &shells[host], job->knuckle);
         tn_arena_clear(job->scratch);
-        if (cut.depth > job->worst.depth) {
-            job->worst = cut;
-            job->worst_radians = angle;
-            job->worst_guest = guest;
-            job->worst_host = host;
-        }
+        keep_worst(job, cut, angle, guest, job->tally->anatomy->labels[host].node);
         if (angle >= last)
             return;
         angle = fmin(last, angle + fmax(fmax(gap, LEAST_TRAVEL_M) / radius, LEAST_STEP));
@@ -112,6 +138,18 @@ static void swing_shell(swing *job, uint32_t guest) {
             other.along.low < own.along.high)
             swing_past(job, guest, host, radius);
     }
+}
+
+/* `places` are in `tally->of`. */
+static void swing_leaf(swing *job, const uint32_t *places, uint32_t count) {
+    const tn_tally *tally = job->tally;
+    double top = -INFINITY;
+    for (uint32_t i = 0; i < count; i++) {
+        swing_shell(job, tally->of.items[places[i]]);
+        top = fmax(top, tally->anatomy->shells[tally->of.items[places[i]]].bounds.high.z);
+    }
+    for (uint32_t i = 0; i < count && tally->check->ground; i++)
+        swing_over_ground(job, tally->of.items[places[i]], top);
 }
 
 static tn_indices all_shells(const tn_tally *tally) {
@@ -136,11 +174,11 @@ static void report(tn_tally *tally, const swing *job) {
     if (!tn_breaks(tally, job->worst.depth))
         return;
     tn_place place = tn_place_on(tally->anatomy, job->worst_guest, job->worst.point);
-    if (job->worst_host == TN_NONE)
+    if (!job->worst_host)
         tn_find(tally, place, "cuts into nothing as it swings");
     else
         tn_find(tally, place, "cuts %.5f m into %s when turned by %.1f degrees", job->worst.depth,
-                tally->anatomy->labels[job->worst_host].node, job->worst_radians / TN_DEGREE);
+                job->worst_host, job->worst_radians / TN_DEGREE);
 }
 
 void tn_measure_swing(tn_tally *tally) {
@@ -149,8 +187,7 @@ void tn_measure_swing(tn_tally *tally) {
         .tally = tally,
         .scratch = tn_arena_child(tally->scratch),
         .hosts = tn_index_hosts(tally, tally->check->host.given ? tally->hosts : all_shells(tally)),
-        .hinges = find_hinges(tally->scratch, tally->anatomy),
-        .worst_host = TN_NONE};
+        .hinges = find_hinges(tally->scratch, tally->anatomy)};
     const tn_transform *frames = tn_node_worlds(tally->scratch, asset);
     tn_groups leaves = group_by_hinge(tally, start.hinges);
     for (uint32_t node = 0; node < leaves.count; node++) {
@@ -163,8 +200,7 @@ void tn_measure_swing(tn_tally *tally) {
             (tn_cylinder){frames[node].origin, tn_unit(frames[node].z), tally->check->within};
         job.worst_guest = tally->of.items[places[0]];
         job.worst.point = frames[node].origin;
-        for (uint32_t i = 0; i < tn_group_size(&leaves, node); i++)
-            swing_shell(&job, tally->of.items[places[i]]);
+        swing_leaf(&job, places, tn_group_size(&leaves, node));
         report(tally, &job);
     }
 }

@@ -26,7 +26,7 @@ typedef struct tn_check {
     tn_range turn; /* degrees */
     int axis;
     uint32_t level;
-    bool ends;
+    bool ends, whole;
     const struct tn_ground *ground; /* this and the points are in survey coordinates */
     const tn_dvec3 *points;
     uint32_t point_count;

@@ -29,11 +29,11 @@
     X(seat,               GEOMETRY, "m",     "of! on!")                     \
     X(breakout,           GEOMETRY, "m",     "of! through!")                \
     X(clearance,          GEOMETRY, "m",     "of! from!")                   \
-    X(swing,              GEOMETRY, "m",     "of from turn! within")        \
-    X(contacts,           GEOMETRY, "",      "of! with!")                   \
+    X(swing,              GEOMETRY, "m",     "of from turn! within ground") \
+    X(contacts,           GEOMETRY, "",      "of! with! whole")             \
     X(unjoined_pieces,    GEOMETRY, "",      "on!")                         \
     X(shells_at,          GEOMETRY, "",      "of points! within")           \
-    X(burial,             GEOMETRY, "m",     "of! ground at")               \
+    X(burial,             GEOMETRY, "m",     "of! ground at whole")         \
     X(plumb,              GEOMETRY, "m",     "of!")                         \
     X(balance,            GEOMETRY, "m",     "of on within")                \
     X(mirror_error,       GEOMETRY, "m",     "of axis! at")                 \

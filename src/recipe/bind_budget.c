@@ -75,6 +75,7 @@ static int measure(lua_State *lua) {
     check.axis = (int)tn_choice_field(args, "axis", "x|y|z", 0);
     check.level = tn_count_field(args, "level", TN_LUA_RANGE(1, TN_MAX_LODS), 0);
     check.ends = tn_switch_field(args, "ends", false);
+    check.whole = tn_switch_field(args, "whole", false);
     if (check.measure == TN_MEASURE_custom)
         tn_read_script(args, &check);
     tn_lua_push_object(lua, "measure", &check, sizeof check);
