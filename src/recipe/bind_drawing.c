@@ -50,12 +50,13 @@ static tn_drawing svg_drawing(tn_fields args, double tolerance) {
         tn_field_fail(args, "file", "must be an SVG");
     tn_arena *arena = tn_lua_arena(args.lua);
     tn_bytes_field(args, "file"); /* for its limit */
-    tn_curves curves;
+    tn_curve_options options = {file.allowed_paths, .keep_backdrop = true};
+    tn_drawn_curves drawn;
     tn_error error;
-    if (!tn_curves_read(arena, file.path, file.allowed_paths, TN_CURVE_UP_AUTO, &curves, &error))
+    if (!tn_curves_read(arena, file.path, &options, &drawn, &error))
         tn_lua_fail(args.lua, "%s: %s", args.what, error.message);
-    tn_thin_curves(arena, curves, tolerance);
-    return drawing_of(args, curves);
+    tn_thin_curves(arena, drawn.curves, tolerance);
+    return drawing_of(args, drawn.curves);
 }
 
 /* The scales that give something of this size its `width`, its `height`, or both. */

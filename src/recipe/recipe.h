@@ -18,6 +18,7 @@ typedef struct tn_input {
     const char *path;         /* NULL if none was given */
     tn_strings allowed_paths; /* what it may use outside its folder, if it is a model */
     struct tn_ground *ground; /* once it has been read as one */
+    tn_dvec3 ground_origin;   /* as its file has it */
 } tn_input;
 
 typedef struct tn_recipe {

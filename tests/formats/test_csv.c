@@ -5,8 +5,11 @@
 #include "formats/curves/curves.h"
 
 static bool read_csv(tn_arena *arena, const char *text, tn_curves *curves, tn_error *error) {
-    return tn_curves_read(arena, write_text(arena, temporary_folder(arena), "a.csv", text),
-                          (tn_strings){0}, TN_CURVE_UP_AUTO, curves, error);
+    const char *path = write_text(arena, temporary_folder(arena), "a.csv", text);
+    tn_drawn_curves drawn = {0};
+    bool read = tn_curves_read(arena, path, NULL, &drawn, error);
+    *curves = drawn.curves;
+    return read;
 }
 
 TEST(one_line_is_the_same_however_it_is_saved) {

@@ -19,7 +19,7 @@ static bool model(tn_arena *arena, const char *path, tn_error *error) {
 }
 
 static bool curves(tn_arena *arena, const char *path, tn_error *error) {
-    return tn_curves_read(arena, path, (tn_strings){0}, TN_CURVE_UP_AUTO, &(tn_curves){0}, error);
+    return tn_curves_read(arena, path, NULL, &(tn_drawn_curves){0}, error);
 }
 
 static bool json(tn_arena *arena, const char *path, tn_error *error) {

@@ -62,7 +62,7 @@ static bool read_model(tn_arena *arena, const char *path, tn_error *error) {
 }
 
 static bool read_model_or_lines(tn_arena *arena, const char *path, tn_error *error) {
-    tn_curves_read(arena, path, (tn_strings){0}, TN_CURVE_UP_AUTO, &(tn_curves){0}, error);
+    tn_curves_read(arena, path, NULL, &(tn_drawn_curves){0}, error);
     return read_model(arena, path, error);
 }
 
@@ -81,9 +81,11 @@ static bool read_image(tn_arena *arena, const char *path, tn_error *error) {
 }
 
 static bool read_curves(tn_arena *arena, const char *path, tn_error *error) {
-    tn_curves curves;
-    if (!tn_curves_read(arena, path, (tn_strings){0}, TN_CURVE_UP_AUTO, &curves, error))
+    tn_markers_read(arena, path, NULL, &(tn_markers){0}, error);
+    tn_drawn_curves drawn;
+    if (!tn_curves_read(arena, path, NULL, &drawn, error))
         return false;
+    tn_curves curves = drawn.curves;
     check(curves.count > 0);
     for (const tn_curve *curve = curves.items; curve < curves.items + curves.count; curve++) {
         check(curve->count > 1);
@@ -179,6 +181,7 @@ const fuzz_target fuzz_targets[] = {
     {"image", "picture.png", read_image},
     {"csv", "a.csv", read_curves},
     {"svg", "a.svg", read_curves},
+    {"dxf", "a.dxf", read_curves},
     {"json", "a.json", read_json},
     {"unity", "u.obj u.obj.meta color.png.meta u.mat.meta u.mat u.prefab", read_project},
     {"godot", "g.obj g.obj.import g.tres g.tscn", read_project},

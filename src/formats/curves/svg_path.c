@@ -1,30 +1,21 @@
 /* Path data, as in SVG 1.1 section 8.3. Arcs follow its appendix F.6. */
 #include "base/text.h"
-#include "formats/curves/drawing.h"
+#include "formats/curves/svg.h"
 
 #include <string.h>
 
-/* Curves are cut so finely that no bend in them is taken for a corner. */
-#define STEP_RADIANS (3 * TN_DEGREE)
-
 typedef struct pen {
-    tn_drawing *drawing;
+    tn_sketch *sketch;
     const tn_transform *to_metres;
     tn_dvec2 at, start, handle; /* the handle is the last curve's second control point */
     char last;                  /* the command before, in lower case */
 } pen;
 
-bool tn_take_svg_number(const char **at, double *value) {
-    const char *end = tn_scan_number(*at + strspn(*at, " \t\r\n,"), value);
-    *at = end ? end : *at;
-    return end != NULL;
-}
-
 static void line_to(pen *self, tn_dvec2 to) {
-    if (self->drawing->stroke.count == 0)
-        tn_draw_to(self->drawing,
+    if (self->sketch->stroke.count == 0)
+        tn_draw_to(self->sketch,
                    tn_transform_point(self->to_metres, tn_d3(self->at.x, self->at.y, 0)));
-    tn_draw_to(self->drawing, tn_transform_point(self->to_metres, tn_d3(to.x, to.y, 0)));
+    tn_draw_to(self->sketch, tn_transform_point(self->to_metres, tn_d3(to.x, to.y, 0)));
     self->at = to;
 }
 
@@ -37,7 +28,7 @@ static void cubic_to(pen *self, tn_dvec2 first, tn_dvec2 second, tn_dvec2 to, in
     tn_dvec2 from = self->at, chord = tn_sub(to, from);
     double turn =
         fabs(angle_from(tn_sub(first, from), chord)) + fabs(angle_from(chord, tn_sub(to, second)));
-    if (depth == 8 || (depth > 1 && !(turn > STEP_RADIANS))) {
+    if (depth == 8 || (depth > 1 && !(turn > TN_ARC_STEP_RADIANS))) {
         line_to(self, to);
         return;
     }
@@ -68,7 +59,7 @@ static void arc_to(pen *self, const double *numbers, tn_dvec2 to) {
                sweep = numbers[3] != 0 ? TN_TAU - narrow : narrow;
         tn_dvec2 center = tn_scale(tn_unit(tn_d2(-half.y, half.x)), way * cos(sweep / 2));
         tn_dvec2 spoke = tn_scale(tn_add(half, center), -1);
-        for (int i = 1, steps = (int)ceil(sweep / STEP_RADIANS - 1e-6); i < steps; i++) {
+        for (int i = 1, steps = (int)ceil(sweep / TN_ARC_STEP_RADIANS - 1e-6); i < steps; i++) {
             tn_dvec2 on_circle = tn_add(center, turned(spoke, way * sweep * i / steps));
             line_to(self, tn_add(middle, turned(tn_mul(on_circle, radii), tilt)));
         }
@@ -82,11 +73,11 @@ static void obey(pen *self, char command, const double *n, tn_dvec2 base) {
     tn_dvec2 mirrored = flows ? tn_lerp(self->handle, self->at, 2) : self->at;
     switch (command) {
     case 'm':
-        tn_lift_pen(self->drawing, false);
+        tn_lift_pen(self->sketch, false);
         self->at = self->start = first;
         break;
     case 'z':
-        tn_lift_pen(self->drawing, true);
+        tn_lift_pen(self->sketch, true);
         self->at = self->start;
         break;
     case 'l': line_to(self, first); break;
@@ -110,11 +101,11 @@ static bool take_flag(const char **at, double *value) {
     return (**at == '0' || **at == '1') && *(*at)++;
 }
 
-const char *tn_draw_svg_path(tn_drawing *drawing, const char *data, const tn_transform *to_metres) {
+const char *tn_draw_svg_path(tn_sketch *sketch, const char *data, const tn_transform *to_metres) {
     static const char commands[] = "zhvmltsqca", counts[] = {0, 1, 1, 2, 2, 2, 4, 4, 6, 7};
-    pen self = {drawing, to_metres, .last = 'm'};
+    pen self = {sketch, to_metres, .last = 'm'};
     char letter = 'z';
-    while (*(data += strspn(data, " \t\r\n,")) && drawing->point_count <= TN_MAX_DRAWN_POINTS) {
+    while (*(data += strspn(data, " \t\r\n,")) && !tn_sketch_is_full(sketch)) {
         const char *start = data;
         if (strchr(commands, tn_lower(*data)))
             letter = *data++;
@@ -130,6 +121,6 @@ const char *tn_draw_svg_path(tn_drawing *drawing, const char *data, const tn_tra
                 return start;
         obey(&self, command, numbers, letter == command ? self.at : tn_d2(0, 0));
     }
-    tn_lift_pen(drawing, false);
+    tn_lift_pen(sketch, false);
     return NULL;
 }

@@ -36,13 +36,16 @@ static void read_cell(csv_table *rows, char *cell) {
     cell[length] = '\0';
 }
 
-/* A lone mark heads a column of row numbers, and #N/A and #REF! are a formula's errors. */
-static bool is_comment(const char *cell) {
+/* A lone mark heads a column of row numbers, unless spaces separate; and #N/A and #REF! are a
+ * formula's errors. */
+bool tn_csv_is_comment(const csv_table *rows) {
+    const char *cell = rows->cells[0];
     bool error = tn_equal(cell, "#N/A") || (!strchr(cell, ' ') && strpbrk(cell, "!?"));
-    return cell[0] == '#' && cell[1] && !error;
+    return cell[0] == '#' && (cell[1] || rows->separator == ' ') && !error;
 }
 
 bool tn_csv_next_row(csv_table *rows) {
+    rows->follows_gap = false;
     for (bool filled = false; rows->at < rows->end; filled = false) {
         rows->line++;
         rows->count = 0;
@@ -53,8 +56,9 @@ bool tn_csv_next_row(csv_table *rows) {
             filled |= *cell != '\0';
         } while (rows->at < rows->end && *rows->at++ == rows->separator);
         rows->at += rows->at[-1] == '\r' && *rows->at == '\n';
-        if (filled && !is_comment(rows->cells[0]))
+        if (filled && (rows->keeps_comments || !tn_csv_is_comment(rows)))
             return true;
+        rows->follows_gap |= !filled;
     }
     return false;
 }
