@@ -48,6 +48,22 @@ tn_curve tn_curve_resampled(tn_arena *arena, const tn_curve *curve, uint32_t seg
     return tn_curve_through(arena, points, count, curve->closed);
 }
 
+double tn_curve_nearest(const tn_curve *curve, tn_dvec3 point) {
+    double least = INFINITY, distance = 0;
+    for (uint32_t i = 0; i < tn_curve_segments(curve); i++) {
+        tn_dvec3 from = curve->points[i], to = curve->points[(i + 1) % curve->count];
+        tn_dvec2 way = {to.x - from.x, to.y - from.y}, out = {point.x - from.x, point.y - from.y};
+        double share = fmin(fmax(tn_dot(out, way) / tn_length2(way), 0), 1);
+        double gap2 = tn_length2(tn_step(out, way, -share));
+        if (gap2 < least) {
+            least = gap2;
+            distance =
+                curve->distances[i] + share * (curve->distances[i + 1] - curve->distances[i]);
+        }
+    }
+    return distance;
+}
+
 double tn_curve_area(const tn_curve *curve) {
     double twice = 0;
     for (uint32_t i = 1; i + 1 < curve->count; i++)

@@ -24,6 +24,9 @@ tn_curves tn_curve_inset(tn_arena *arena, const tn_curve *curve, double distance
 /* With this many segments, whose ends are evenly spaced along the curve. */
 tn_curve tn_curve_resampled(tn_arena *arena, const tn_curve *curve, uint32_t segments);
 
+/* The distance along it to the first of its points that are nearest to this one. */
+double tn_curve_nearest(const tn_curve *curve, tn_dvec3 point);
+
 /* The area inside it, as if it were closed: positive if it runs counter-clockwise. */
 double tn_curve_area(const tn_curve *curve);
 

@@ -3,6 +3,7 @@
 #include "curve/mirror.h"
 #include "curve/plan.h"
 #include "recipe/bindings.h"
+#include "spatial/junctions.h"
 
 #define MAX_POINTS 1e6
 
@@ -128,6 +129,13 @@ static int where(lua_State *lua) {
         return 1;
     }
     tn_lua_fail(lua, "curve:where needs one of x, y and z");
+}
+
+static int nearest(lua_State *lua) {
+    tn_dvec3 point = tn_lua_point(lua, 2, "curve:nearest: the point");
+    tn_lua_check_time(lua);
+    push_station(lua, tn_curve_at(self(lua), tn_curve_nearest(self(lua), point)));
+    return 1;
 }
 
 static int stations(lua_State *lua) {
@@ -277,14 +285,61 @@ static int mirrored_section(lua_State *lua) {
     return 1;
 }
 
+static tn_curves curves_in_plan(tn_fields args) {
+    lua_State *lua = args.lua;
+    tn_curves curves = {0};
+    if (!tn_push_field(args, "curves") || !lua_istable(lua, -1))
+        tn_field_fail(args, "curves", "must be a list of curves");
+    for (lua_Integer item = 1; item <= (lua_Integer)lua_rawlen(lua, -1); item++, lua_pop(lua, 1)) {
+        lua_rawgeti(lua, -1, item);
+        const tn_curve *curve = luaL_testudata(lua, -1, "curve");
+        if (!curve)
+            tn_field_fail(args, "curves", "must be a list of curves");
+        tn_sandbox_spend(tn_sandbox_of(lua), 64.0 * curve->count + 128);
+        tn_push(tn_lua_arena(lua), &curves,
+                tn_curve_in_plan(tn_lua_arena(lua), curve, TN_LUA_LEAST_M));
+    }
+    return curves;
+}
+
+static int junctions(lua_State *lua) {
+    tn_fields args = tn_fields_of(lua, 1, "curve.junctions", "curves! within! reach height corner");
+    tn_junction_rules rules = {.within = tn_number_field(args, "within", TN_LUA_LENGTH, 0)};
+    rules.reach = tn_number_field(args, "reach", TN_LUA_LENGTH, rules.within);
+    rules.height = tn_number_field(args, "height", TN_LUA_RANGE(0, TN_LUA_MOST_M), INFINITY);
+    rules.corner_radians = tn_number_field(args, "corner", TN_LUA_RANGE(0, 180), 22.5) * TN_DEGREE;
+    tn_curves curves = curves_in_plan(args);
+    tn_lua_begin_work(lua);
+    const tn_junctions *found = tn_find_junctions(tn_lua_arena(lua), curves, rules);
+    tn_lua_end_work(lua, true, NULL, NULL);
+    lua_createtable(lua, (int)curves.count, 0);
+    for (uint32_t i = 0; i < curves.count; i++) {
+        tn_sandbox_spend(tn_sandbox_of(lua), 2.0 * sizeof(tn_junction) * found[i].count);
+        lua_createtable(lua, (int)found[i].count, 0);
+        for (uint32_t k = 0; k < found[i].count; k++) {
+            tn_station station = tn_curve_at(&curves.items[i], found[i].items[k].distance);
+            station.point = found[i].items[k].point;
+            push_station(lua, station);
+            lua_rawseti(lua, -2, k + 1);
+        }
+        lua_rawseti(lua, -2, i + 1);
+    }
+    return 1;
+}
+
 void tn_lua_open_curves(lua_State *lua) {
-    static const luaL_Reg makers[] = {{"through", through},   {"parabola", parabola},
-                                      {"catenary", catenary}, {"circle", circle},
-                                      {"arc", arc},           {0}};
+    static const luaL_Reg makers[] = {{"through", through},
+                                      {"parabola", parabola},
+                                      {"catenary", catenary},
+                                      {"circle", circle},
+                                      {"arc", arc},
+                                      {"junctions", junctions},
+                                      {0}};
     static const luaL_Reg methods[] = {{"length", length},
                                        {"is_closed", is_closed},
                                        {"at", at},
                                        {"where", where},
+                                       {"nearest", nearest},
                                        {"stations", stations},
                                        {"points", points},
                                        {"closed", closed},
