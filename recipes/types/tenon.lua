@@ -61,6 +61,7 @@ function tenon.note(message) end
 ---@field points fun(self: Curve): Vec[] that it runs through
 ---@field at fun(self: Curve, distance: number): Station goes straight on past an open end
 ---@field where fun(self: Curve, plane: { x: number?, y: number?, z: number? }): Station it meets
+---@field nearest fun(self: Curve, point: Point): Station to it, from above
 ---@field stations fun(self: Curve, spread: StationSpread): Station[] evenly spaced
 ---@field closed fun(self: Curve): Curve with its ends joined
 ---@field in_plan fun(self: Curve, weld?: number): Curve? measured on the level; nil for a point
@@ -100,6 +101,14 @@ function tenon.note(message) end
 ---@field from number the first angle, in degrees from `start`
 ---@field to number the last
 
+---Where curves cross, meet, join and part, as seen from above. Distances are on the level.
+---@class Junctions
+---@field curves Curve[]
+---@field within number curves this near each other run together
+---@field reach? number an end that stops no further short of a curve meets it; `within` by default
+---@field height? number curves that are further above each other do not meet
+---@field corner? number a sharper turn divides a curve that it touches; 22.5 by default
+
 ---@class Curves
 ---@field through fun(path: { points: Point[], closed: boolean? }): Curve in straight lines
 ---@field parabola fun(hanging: Hanging): Curve as under an even load
@@ -108,6 +117,7 @@ function tenon.note(message) end
 ---@field arc fun(arc: Arc): Curve part of a circle
 ---@field spline fun(spline: Spline): Curve smooth, through points
 ---@field helix fun(helix: Helix): Curve a coil or a spiral
+---@field junctions fun(junctions: Junctions): Station[][] in order along each curve
 tenon.curve = {}
 
 -- Inputs ----------------------------------------------------------------------------------------
@@ -115,13 +125,39 @@ tenon.curve = {}
 ---A file that the user gave with `--input`. It is `p.NAME`, which is false if there is none.
 ---@class Input
 ---@field name fun(self: Input): string its path
----@field curves fun(self: Input, options?: CurveOptions): Curve[] all that it holds
----@field ground fun(self: Input, box?: { size: Point?, origin: Point? }): Ground for a height map
+---@field curves fun(self: Input, options?: CurveOptions): Curve[], CurveSource all that it holds
+---@field markers fun(self: Input, options?: MarkerOptions): Marker[] its points, or else its curves
+---@field ground fun(self: Input, box?: GroundBox): Ground from a model or a height map
 
+---docs/path-files.md says how each format is read.
 ---@class CurveOptions
 ---@field up? "auto"|"y"|"z" the file's up axis; its format's by default
----@field scale? number multiplies its coordinates
+---@field anchor? Point in the file's own coordinates; it goes to `origin`
+---@field scale? number multiplies its coordinates, once they are metres
 ---@field origin? Point added after the scale
+---@field layers? string patterns for those to read, with commas between; all by default
+
+---How a file's coordinates were placed.
+---@class Datum
+
+---@class CurveSource
+---@field keys string[] one for each curve, which changes only if that curve is redrawn
+---@field datum Datum
+
+---@class MarkerOptions
+---@field datum? Datum places it as that file was placed
+---@field layers? string patterns for those to read, with commas between; all by default
+
+---A point of a file, or the middle of one of its curves.
+---@class Marker
+---@field at Vec
+---@field width? number as the file states it, or between the ends of an open curve
+---@field fields table<string, string> its other columns or properties
+
+---@class GroundBox
+---@field size? Point of a height map
+---@field origin? Point of a height map's lower left corner, at black
+---@field offset? Point moves any ground
 
 ---@class Ground
 ---@field drop fun(self: Ground, point: Point, lift?: number|false): Vec? from above all, by default
@@ -272,13 +308,14 @@ tenon.curve = {}
 ---@field rings? { z: number, outline: Outline }[] or level ones, upward, with equal counts
 ---@field smooth? number 40 by default
 
----All the faces of a model file, without its materials.
+---All the faces of a model file.
 ---@class Model
 ---@field file string|Input a path under the recipe's own folder, or an input
 ---@field up? "y"|"z" the file's up axis; its format's by default
 ---@field scale? number to metres; unlike `shape:scaled`, it leaves the grain its true size
 ---@field smooth? number in place of the file's normals; 40 if it has none
 ---@field open? boolean allows a mesh that is not closed, which cannot be cut or bitten into
+---@field materials? boolean keeps its own, with their textures and its UVs, if it has any
 
 ---@class Shapes
 ---@field box fun(box: Box): Shape square to the axes
@@ -384,6 +421,7 @@ function tenon.room(cell) end
 ---@field turn? Range degrees about a pivot, counter-clockwise from where it rests
 ---@field level? integer of a LOD, from 1
 ---@field ends? boolean measures each half of a long shell
+---@field whole? boolean takes all the shells of a placed part as one
 
 ---@class Measure
 ---@class Budget

@@ -76,6 +76,22 @@ class Dimensions(FenceCase):
         edges = [0.0445, *(x for each in pickets for x in (each.low[0], each.high[0])), 2.3555]
         self.near([b - a for a, b in zip(edges[::2], edges[1::2])], [0.211] * 8, 0.002)
 
+    def test_nails_are_on_the_face_over_each_rail(self):
+        for side, face in (("right", -0.036), ("left", 0.036)):
+            picket = self.fence(side=side)["picket"][0]
+            pits = sorted(z for _, y, z in picket.points if abs(abs(y - face) - 0.0008) < 1e-5)
+            self.near(pits, [0.236, 0.264, 0.836, 0.864])
+        self.assertEqual(len(self.fence(nails="false")["picket"][0].points), 20)
+
+    def test_straight_rails(self):
+        def over(height, **more):
+            ground = {"ground": self.write("ground.obj", terrain(lambda x, y: height * (abs(x - 1) < 0.1), reach=3, cells=6))}
+            fence = self.fence([[(0, 0), (2, 0)]], inputs=ground, **more)
+            return len(fence["post"]), len(fence["rail"][0].points)
+        straight = len(self.fence()["rail"][0].points)
+        self.assertGreater(over(0.1)[1], straight)
+        self.assertEqual([over(hump, straight_rails="true") for hump in (0.1, 0.3)], [(2, straight), (3, straight)])
+
     def test_post_spacing(self):
         self.near(sorted(post.middle[0] for post in self.fence(post_spacing=2)["post"]), [0, 1.6, 3.2, 4.8])
         crowded = self.fence(post_spacing=0)
@@ -143,7 +159,7 @@ class Dimensions(FenceCase):
         self.tenon("build", "picket-fence", *BARE, "--input", "path=path.csv", "--set", "gates=2",
                    "-o", "merged.glb")
         hinge, = [node for node in glb_json(self.folder / "merged.glb")["nodes"] if node["name"] == "hinge"]
-        self.near(hinge["translation"], [1.505, 0, 0])
+        self.near(hinge["translation"], [1.512, 0, -0.028])
 
 
 class Wear(FenceCase):
@@ -152,7 +168,7 @@ class Wear(FenceCase):
             ({"wear_adjust": 1}, 0.25, 0.08, 6), ({"wear_adjust": 0.4}, 0.1, 0.032, 2.4),
             ({"wear_adjust": 1, "missing_chance": 0.5, "height_variation": 0.02, "max_tilt": 1}, 0.5, 0.02, 1),
         ]:
-            pickets = self.fence(LONG, **parameters)["picket"]
+            pickets = self.fence(LONG, max_lean=0, **parameters)["picket"]
             self.near(len(pickets), 150 * (1 - missing), 0.5)
             self.near(max(abs(each.high[2] - 1.05) for each in pickets) / variation, 0.93, 0.1)
             self.near(max(map(tilt, pickets)) / degrees, 0.85, 0.151)
@@ -169,6 +185,22 @@ class Wear(FenceCase):
             pieces = fence["picket"] + fence["post"] + fence["rail"]
             return [(each.points, each.uvs) for each in pieces if each.middle[1] < 1]
         self.assertEqual(kept([(0, 5), (3, 5)]), kept([(1, 4), (3, 5), (9, 9)]))
+        self.assertEqual(kept([(0, 5), (3, 5)]), kept([(0, 5), (6, 5)]))
+
+    def test_posts_lean_and_rails_break(self):
+        fence = self.fence(LONG, wear_adjust=1, broken_chance=1)
+        sways = [math.hypot(post.size[0] - 0.089, post.size[1] - 0.089) for post in fence["post"]]
+        self.assertTrue(0.05 < max(sways) <= 1.2 * math.tan(math.radians(5)), sways)
+        self.near(heights(fence["rail"]), [0.85])
+        slipped = self.fence(LONG, pickets="false", broken_chance=1)["rail"]
+        self.assertTrue(10 <= len(slipped) < 20)
+        self.near([rail.size[2] for rail in slipped if rail.high[2] > 0.8], [0.36 + 0.089] * 10, 0.01)
+
+    def test_a_gate_sags_at_its_far_end(self):
+        leaf = self.fence(gates=2, gate_sag=0.1)["gate"][0]
+        tops = [max(z for x, _, z in leaf.points if low < x < low + 0.12) for low in (1.5, 2.38)]
+        self.assertTrue(0.05 < tops[0] - tops[1] < 0.1, tops)
+        self.assertGreater(leaf.low[2], 0.019)
 
     def test_surface(self):
         def baked(setting):

@@ -27,6 +27,9 @@ SAVED = {
         'points="0,0 0,5 3e0,5"/></g>'),
     "projected.geojson": "\ufeff" + json.dumps({"type": "FeatureCollection", "crs": PROJECTED, "features": [
         {"type": "Feature", "geometry": None}, {"type": "Feature", "geometry": LINE}]}),
+    "arcgis.csv": "OID_,POINT_X,POINT_Y\n0,0,0\n1,2.5,0\n2,2.5,1.5\n",
+    "plan.dxf": "\r\n".join("""0 SECTION 2 HEADER 9 $INSUNITS 70 4 0 ENDSEC 0 SECTION 2 ENTITIES
+        0 LWPOLYLINE 10 0 20 0 10 2500 20 0 10 2500 20 1500 0 ENDSEC 0 EOF""".split()),
     "blender.obj": "o Curve\nv 0 0 0\nv 2.5 0 0\nv 2.5 0 -1.5\nl 1 2\nl 3 2\n",
 }
 
@@ -75,6 +78,19 @@ class Inputs(FenceCase):
         ground = self.write("site.obj", terrain(lambda x, y: 400 + 0.1 * x, center=far))
         post = self.fence([[far, (far[0] + 2, far[1])]], inputs={"ground": ground})["post"][1]
         self.near(post.middle[:2] + [post.high[2], post.size[0]], [500002, 5400000, 401.25, 0.089], 0.001)
+
+    def test_a_stated_origin_lines_the_path_up_with_the_ground(self):
+        ground = self.write("site.obj", terrain(lambda x, y: 0.1 * x, reach=12))
+        degrees = self.write("gps.csv", "lon,lat\n7.0001,45\n7,45\n")
+        feet = self.write("grid.csv", "x (ft),y (ft)\n900025.868,200000\n900000,200000\n")
+        for path, anchor in ((degrees, "7,45"), (feet, "900000,200000")):
+            post = self.fence(inputs={"path": path, "ground": ground}, path_anchor=anchor, path_origin="101,0",
+                              ground_origin="100,0,5")["post"][0]
+            self.near(post.middle[:2] + [post.high[2]], [108.8847, 0, 6.9385], 0.001)
+
+    def test_instances_far_apart_read_back(self):
+        self.write("far.csv", csv([(0, 0), (5, 0)], [(96000, 20000), (96004, 20003)]))
+        self.tenon("build", "picket-fence", *BARE, "--input", "path=far.csv", "--parts", "keep", "--instancing")
 
     def test_ray_start_height(self):
         roof = "\nv -9 3 9\nv 9 3 9\nv 9 3 -9\nv -9 3 -9\nf -4 -3 -2 -1\n"
@@ -132,6 +148,7 @@ class CurveTools(RecipeCase):
             'for _, each in ipairs(p.path:curves()) do print(each:length()) end\n'
             'prop:add("cube", shape.box { size = { 1, 1, 1 }, center = { 0, 0, 0.5 } })',
             'inputs = { { name = "path" } }', [*BARE, "--input", "path=shapes.svg"])["notes"]
+        self.assertIn("kept whole", notes.pop(0))
         self.assertEqual(len(notes), len(shapes))
         for note, length in zip(notes, shapes.values()):
             self.assertAlmostEqual(float(note.split()[-1]), length, delta=0.003)

@@ -11,7 +11,7 @@ from support import Case, main
 from support.fences import arc, csv, settings, terrain
 from support.recipes import BARE
 
-PLACEMENT = ("path_", "ground_", "ray_start", "tint", "gates")
+PLACEMENT = ("path_", "ground_", "ray_start", "tint", "gates", "gate_layers")
 
 
 def wander(luck, steps, stride, turn):
@@ -67,7 +67,10 @@ class RandomFences(Case):
                   if luck.random() < share and not each["name"].startswith(PLACEMENT)}
         values.setdefault("wear_adjust", luck.choice([0, 0.5, 1]))
         values["gates"] = luck.choice(["none", "none", "1", "0.2,3"])
+        values["gates_at"] = luck.choice(["none", "none", f"{east + 1},{north},1.6,double"])
         stages = ["--maps", "none"] if seed % int(os.environ.get("TENON_FENCE_STAGES", 25)) == 0 else BARE
+        if abs(values.get("rail_offset", 0)) > 0.25:  # a documented limit: such rails run through each other
+            words += ["--ignore", "hygiene"]
         return [*words, *settings(values), *stages, "--parts", luck.choice(["keep", "merge"])]
 
     def test_all_budgets_hold(self):

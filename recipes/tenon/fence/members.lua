@@ -3,7 +3,8 @@
 local tenon = require "tenon"
 local vec, shape = tenon.vec, tenon.shape
 
-local Y, Z = vec(0, 1, 0), vec(0, 0, 1)
+local Z = vec(0, 0, 1)
+local NAIL_RADIUS, NAIL_SINK = 0.0045, 0.0008
 
 local members = {}
 
@@ -48,11 +49,21 @@ local function add_ball(rings, radius)
   end
 end
 
+---@param model FenceModel
+---@param size Vec
+---@return Shape
+local function stretched(model, size)
+  return model.shape:scaled { size.x / model.size.x, size.y / model.size.y, size.z / model.size.z }
+end
+
 ---Its top is at the origin. A ball stands above that.
 ---@param post FencePost
 ---@param length number
 ---@return Shape
 function members.post(post, length)
+  if post.model then
+    return stretched(post.model, vec(post.depth, post.width, length))
+  end
   local outline = members.post_outline(post, 0)
   local inset = post.cap == "pyramid" and post.least / 2 or 0.05 * post.least
   local rings = {
@@ -77,23 +88,56 @@ for i = 0, 8 do
   HEADS.round[i + 1] = { math.cos(i * math.pi / 8), math.sin(i * math.pi / 8) - 1 }
 end
 
----Its top is at the origin.
+---@class FenceNails
+---@field depths number[] of the rails' middles below the picket's top
+---@field half_height number of a rail
+---@field material Material
+
+---Two nails for each rail that the board covers, punched just below its face. Their heads are part
+---of it, so that a picket stays one shell.
+---@param board Shape
 ---@param picket FencePicket
 ---@param length number
+---@param nails FenceNails
 ---@return Shape
-function members.picket(picket, length)
+local function nailed(board, picket, length, nails)
+  local spread, heads = math.min(0.014, nails.half_height / 3), {}
+  local radius = math.min(NAIL_RADIUS, picket.depth / 10, spread)
+  local sink = vec(0, math.min(NAIL_SINK, picket.width / 8))
+  for i, depth in ipairs(picket.nails and nails.depths or {}) do
+    local covers = depth - 3 * spread > picket.crown + 0.003 and depth + 3 * spread < length - 0.003
+    for _, way in ipairs(covers and { -1, 1 } or {}) do
+      local at = vec(way * picket.depth / 5, -picket.width / 2, way * (-1) ^ i * spread - depth)
+      heads[#heads + 1] = shape.cone {
+        from = at - sink, to = at + sink, radius = 2 * radius, segments = 6,
+      }:styled { material = nails.material }
+    end
+  end
+  return #heads > 0 and board:subtract(heads) or board
+end
+
+---Its top is at the origin, and it faces -Y.
+---@param picket FencePicket
+---@param length number
+---@param nails FenceNails
+---@return Shape
+function members.picket(picket, length, nails)
+  if picket.model then
+    return stretched(picket.model, vec(picket.depth, picket.width, length))
+  end
   local half, crown = picket.depth / 2, math.min(picket.crown, length / 2)
   local outline = { { -half, -length }, { half, -length } }
   for _, point in ipairs(HEADS[picket.style]) do
     outline[#outline + 1] = { half * point[1], crown * point[2] }
   end
   local chamfer = math.min(0.0016, picket.width / 5, half / 10, crown > 0 and crown / 10 or 1)
-  return shape.extrude {
+  return nailed(shape.extrude {
     outline = outline, thickness = picket.width, chamfer = chamfer, smooth = 30,
-  }
+  }, picket, length, nails)
 end
 
----Both ends are cut plumb, and stop short of the line's.
+---It is made level and then sheared to its rake, so that its ends and its mitres are plumb and its
+---sides stay flat. Both ends stop short of the line's.
 ---@param rail FenceRail
 ---@param line Vec[]
 ---@param offset number to the left
@@ -101,62 +145,29 @@ end
 ---@return Shape
 function members.rail(rail, line, offset, setbacks)
   local path, cuts = tenon.curve.through { points = line }:offset(offset):points(), {}
+  local chord = line[#line] - line[1]
+  local run = vec(chord.x, chord.y)
+  local slope, secant = run * (chord.z / run:dot(run)), chord:length() / run:length()
+  local rake = { x = vec(1, 0, slope.x), y = vec(0, 1, slope.y) }
+  for i, point in ipairs(path) do
+    path[i] = point - Z * slope:dot(point)
+  end
   for which, ends in ipairs { { 1, 2 }, { #path, #path - 1 } } do
     local inward = path[ends[2]] - path[ends[1]]
     cuts[which] = vec(inward.x, inward.y)
     path[ends[1]] = path[ends[1]] + inward * (setbacks[which] / cuts[which]:length())
   end
-  return shape.sweep {
+  if rail.model then
+    local along = path[2] - path[1]
+    return stretched(rail.model, vec(1, 2 * rail.half_width, 2 * rail.half_height * secant))
+      :transformed { origin = path[1] + along / 2, x = along, y = Z:cross(along):unit() }
+      :transformed(rake)
+  end
+  local level = shape.sweep {
     path = path, section = rail.section, up = Z, start_cut = cuts[1], end_cut = cuts[2],
+    scales = { { 1, secant }, { 1, secant } },
   }
-end
-
----@class FenceLeaf
----@field from number the timber's extent from the hinge
----@field to number
----@field face integer
----@field boards integer
----@field iron Material
-
----A ledged and braced leaf, with its hinges on the Z axis and the ground at 0.
----@param size FenceSizes
----@param leaf FenceLeaf
----@return Shape[]
-function members.gate(size, leaf)
-  local post, picket = size.post, size.picket
-  local foot = math.max(0.03, math.min(picket.top - picket.height, 0.3 * post.height))
-  local length = math.max(picket.top - foot, 0.2)
-  local thick, tall = math.min(0.038 * size.bulk, 0.6 * post.least), math.min(0.089, 0.15 * length)
-  local low, high = foot + math.min(0.2 * length, 0.3 * post.height), foot + 0.76 * length
-  local chamfer, iron, solids = 0.08 * math.min(thick, tall), { material = leaf.iron }, {}
-  for _, z in ipairs { low, high } do
-    local strap_end = math.min(leaf.from + 0.2, (leaf.from + leaf.to) / 2)
-    solids[#solids + 1] = shape.beam {
-      from = { leaf.from, 0, z }, to = { leaf.to, 0, z },
-      width = thick, height = tall, chamfer = chamfer,
-    }
-    solids[#solids + 1] = shape.beam {
-      from = { 0, 0, z }, to = { strap_end, 0, z },
-      width = thick + picket.bite, height = 0.37 * tall,
-    }:styled(iron)
-    local reach = 0.42 * tall
-    solids[#solids + 1] = shape.lathe {
-      at = { 0, 0, z }, segments = 7, start = { -1, 0.3, 0 },
-      profile = { { 0, -reach }, { 0.016, -reach }, { 0.016, reach }, { 0, reach + 0.004 } },
-    }:styled(iron)
-  end
-  local inset = math.min(0.07, 0.2 * (leaf.to - leaf.from))
-  solids[#solids + 1] = shape.beam {
-    from = { leaf.from + inset, 0, low }, to = { leaf.to - inset, 0, high }, side = Y,
-    width = thick - picket.bite, height = 0.8 * tall, chamfer = chamfer,
-  }
-  local board, y = members.picket(picket, length), thick / 2 - picket.bite + picket.width / 2
-  local first, last = leaf.from + 0.003 + picket.depth / 2, leaf.to - 0.003 - picket.depth / 2
-  for i = 1, leaf.boards do
-    local x = first + (last - first) * (leaf.boards > 1 and (i - 1) / (leaf.boards - 1) or 0.5)
-    solids[#solids + 1] = board:moved { x, leaf.face * y, foot + length }
-  end
-  return solids
+  return chord.z == 0 and level or level:transformed(rake)
 end
 
 return members

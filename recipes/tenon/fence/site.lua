@@ -2,13 +2,14 @@
 -- Distances along a path are measured on the level.
 
 local tenon = require "tenon"
+local add_marks = require "tenon.fence.marks"
+local add_gateways = require "tenon.fence.gateways"
 local vec, curve = tenon.vec, tenon.curve
 
 local WELD = 0.001
 local LONGEST = 20000 -- of all the paths together
 local FAR = 2000 -- from the origin: beyond this, coordinates are a survey's
-
----@alias FenceMark { distance: number, gate: boolean? } a gate hangs from it toward the next
+local GARDEN_GATE = vec(-1.2, -1.2)
 
 ---@class FencePath
 ---@field curve Curve
@@ -21,6 +22,7 @@ local FAR = 2000 -- from the origin: beyond this, coordinates are a survey's
 ---@field paths FencePath[]
 ---@field ground Ground|false
 ---@field origin Vec
+---@field headroom number paths that are further above each other do not meet
 ---@field p Parameters
 local Site = {}
 Site.__index = Site
@@ -48,13 +50,17 @@ end
 
 ---@param p Parameters
 ---@return Curve[]
+---@return { keys: string[], datum: Datum? }
 local function drawn_curves(p)
   if not p.path then
     tenon.note("no path was given, so this is a sample garden; give one with --input path=FILE")
-    return { garden_path() }
+    return { garden_path() }, { keys = { "garden" } }
   end
-  local origin = point_parameter(p, "path_origin")
-  return p.path:curves { up = p.path_up or "auto", scale = p.path_scale, origin = origin }
+  return p.path:curves {
+    up = p.path_up or "auto", scale = p.path_scale, origin = point_parameter(p, "path_origin"),
+    anchor = #p.path_anchor > 0 and point_parameter(p, "path_anchor") or nil,
+    layers = p.path_layers,
+  }
 end
 
 ---@param p Parameters
@@ -66,73 +72,40 @@ local function ground_of(p)
   end
   return p.ground and p.ground:ground {
     size = { size[1], size[2] or size[1], p.ground_height },
-    origin = point_parameter(p, "ground_origin"),
+    offset = point_parameter(p, "ground_origin"),
   }
 end
 
----@param line Curve
----@param corner_angle number
----@return FenceMark[]
-local function corner_marks(line, corner_angle)
-  local corners, marks = line:corners(corner_angle), {}
-  if not line:is_closed() or #corners == 0 then
-    marks[1] = { distance = 0 }
+---@param curves Curve[]
+---@return Vec
+local function extent_of(curves)
+  local low, high = vec(math.huge, math.huge, math.huge), vec(-math.huge, -math.huge, -math.huge)
+  for _, line in ipairs(curves) do
+    for _, station in ipairs(line:stations { count = 16 }) do
+      for axis, value in pairs(station.point) do
+        low[axis], high[axis] = math.min(low[axis], value), math.max(high[axis], value)
+      end
+    end
   end
-  for _, corner in ipairs(corners) do
-    marks[#marks + 1] = { distance = corner.distance }
-  end
-  marks[#marks + 1] = { distance = marks[1].distance + line:length() }
-  return marks
+  return high - low
 end
 
----Slides a gate along its run as little as it must, to leave either a whole bay or none.
----@param marks FenceMark[]
----@param middle number
----@param span number from post to post
----@param least_bay number
----@return boolean fitted
-local function fit_gate(marks, middle, span, least_bay)
-  local run = 1
-  while run + 1 < #marks and marks[run + 1].distance < middle do
-    run = run + 1
-  end
-  local first, last = marks[run].distance, marks[run + 1].distance
-  if marks[run].gate or last - first < span - WELD then
-    return false
-  end
-  local from = math.min(middle - span / 2, last - span)
-  from = last - from - span < least_bay and last - span or from
-  from = from - first < least_bay and first or from
-  if last - from - span >= least_bay then
-    table.insert(marks, run + 1, { distance = from + span })
-  end
-  if from > first then
-    table.insert(marks, run + 1, { distance = from, gate = true })
-  else
-    marks[run].gate = true
-  end
-  return true
-end
-
----The distances run on from the end of each path to the start of the next.
----@param paths FencePath[]
+---Says so if the drawing looks as if it were in another unit, or had another axis up.
+---@param curves Curve[]
+---@param total number their length in plan
 ---@param p Parameters
----@param size FenceSizes
-local function fit_gates(paths, p, size)
-  for _, wanted in ipairs(p.gates) do
-    local index, along = 1, wanted
-    while paths[index] and along > paths[index].curve:length() do
-      index, along = index + 1, along - paths[index].curve:length()
-    end
-    local path = paths[index]
-    if path and along < path.marks[1].distance then
-      along = along + path.curve:length()
-    end
-    local span = p.gate_width + size.post.depth
-    if not (path and fit_gate(path.marks, along, span, size.least_bay)) then
-      tenon.note(("left out: the gate at %g m, %s"):format(wanted,
-        path and "which has no room between corners and other gates" or "which is past the end"))
-    end
+local function check_drawing(curves, total, p)
+  local units = "If it is in another unit, set path_scale; if in degrees, name columns lon and lat"
+  if total < WELD or total > LONGEST then
+    tenon.refuse(("seen from above, the path is %.3f m long; it must be from %g to %d m. %s. "
+      .. "See also path_up and path_layers"):format(total, WELD, LONGEST, units), p.path)
+  end
+  local extent = extent_of(curves)
+  if extent:length() < 1 then
+    tenon.note(("the path is only %.3f m across. %s"):format(extent:length(), units))
+  elseif not p.path_up and extent.z > 0.5 and extent.z > 2 * extent.y then
+    tenon.note(("the path is %.2f m high and %.2f m deep; if another axis is up, set path_up")
+      :format(extent.z, extent.y))
   end
 end
 
@@ -144,12 +117,21 @@ local function facing(line, side)
   return ({ outward = outward, inward = -outward, left = 1, right = -1 })[side]
 end
 
+---The height of the ground at a point of the asset's frame; nil if there is none.
+---@param point Vec
+---@return number?
+function Site:ground_at(point)
+  local ground = self.ground and self.ground:drop(self.origin + point, self.p.ray_start_height)
+  return ground and ground.z - self.origin.z or nil
+end
+
 ---Where a path meets the ground, in the asset's frame.
 ---@param path FencePath
 ---@param distance number
+---@param point? Vec in place of the path's own
 ---@return Vec
-function Site:at(path, distance)
-  local point = path.curve:at(distance).point
+function Site:at(path, distance, point)
+  point = point or path.curve:at(distance).point
   local dropped = not self.ground and point
     or self.ground and self.ground:drop(point, self.p.ray_start_height)
   if not dropped then
@@ -167,29 +149,27 @@ end
 ---@param size FenceSizes
 ---@return FenceSite
 return function(p, size)
-  local paths, alike, total = {}, {}, 0
-  for number, drawn in ipairs(drawn_curves(p)) do
+  local curves, drawing = drawn_curves(p)
+  local paths, total = {}, 0
+  for number, drawn in ipairs(curves) do
     local line = drawn:in_plan(WELD)
     if line then
-      local length = ("%.2f"):format(line:length())
-      alike[length], total = (alike[length] or 0) + 1, total + line:length()
+      total = total + line:length()
       paths[#paths + 1] = {
-        curve = line, number = number, marks = corner_marks(line, p.corner_angle),
-        face = facing(line, p.side), key = length .. "/" .. alike[length],
+        curve = line, number = number, face = facing(line, p.side), key = drawing.keys[number],
       }
     else
       tenon.note("left out: curves that are under 1 mm long as seen from above")
     end
   end
-  if #paths == 0 or total > LONGEST then
-    tenon.refuse(("seen from above, the path is %.3f m long; it must be from %g to %d m. "
-      .. "See path_scale and path_up"):format(total, WELD, LONGEST), p.path)
-  elseif total < 0.5 then
-    tenon.note(("the path is only %.3f m long; if it is in another unit, set path_scale")
-      :format(total))
-  end
-  fit_gates(paths, p, size)
-  local site = setmetatable({ paths = paths, ground = ground_of(p), origin = vec(), p = p }, Site)
+  check_drawing(curves, total, p)
+  local site = setmetatable({
+    paths = paths, ground = ground_of(p), origin = vec(), p = p,
+    -- With no ground, paths may run above each other, as on the floors of a building.
+    headroom = p.ground and 1e5 or 2 * (size.post.height + size.post.burial),
+  }, Site)
+  add_marks(paths, p.corner_angle, size, site.headroom)
+  add_gateways(paths, p, size, drawing.datum, not p.path and GARDEN_GATE or nil)
   local start = site:at(paths[1], 0)
   if start:length() > FAR then
     site.origin = vec(start.x // 1, start.y // 1, start.z // 1)
