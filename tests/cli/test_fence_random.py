@@ -69,8 +69,6 @@ class RandomFences(Case):
         values["gates"] = luck.choice(["none", "none", "1", "0.2,3"])
         values["gates_at"] = luck.choice(["none", "none", f"{east + 1},{north},1.6,double"])
         stages = ["--maps", "none"] if seed % int(os.environ.get("TENON_FENCE_STAGES", 25)) == 0 else BARE
-        if abs(values.get("rail_offset", 0)) > 0.25:  # a documented limit: such rails run through each other
-            words += ["--ignore", "hygiene"]
         return [*words, *settings(values), *stages, "--parts", luck.choice(["keep", "merge"])]
 
     def test_all_budgets_hold(self):
