@@ -1,6 +1,7 @@
 #include "base/pool.h"
 
 #include "base/context.h"
+#include "base/system.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -26,6 +27,12 @@ struct tn_pool {
     bool closing;
 };
 
+static _Thread_local double helped_s;
+
+double tn_work_seconds(void) {
+    return tn_thread_seconds() + helped_s;
+}
+
 static void staff(tn_pool *pool);
 
 static void *serve(void *data) {
@@ -39,8 +46,11 @@ static void *serve(void *data) {
             continue;
         }
         tn_lock_give(&pool->lock);
+        double start = tn_work_seconds();
         task->work(task->data);
+        double spent = tn_work_seconds() - start;
         tn_lock_take(&pool->lock);
+        task->helped_s += spent;
         self->task = NULL;
         self->next_idle = pool->idle;
         pool->idle = self;
@@ -146,4 +156,5 @@ void tn_pool_run(tn_pool *pool, tn_task *task) {
     task->work(task->data);
     if (shared)
         close_task(pool, task);
+    helped_s += task->helped_s;
 }

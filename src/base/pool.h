@@ -14,6 +14,7 @@ typedef struct tn_task {
 
     /* The pool's own, which start at zero. */
     uint32_t helping;
+    double helped_s; /* the helpers' processor time */
     bool awaited;
     struct tn_task *older;
 } tn_task;
@@ -23,3 +24,7 @@ tn_pool *tn_pool_of(tn_context *context);
 /* Does the task, with whichever cores are idle or become so before it ends. While the caller waits
  * for the last of them, its own core is free for other tasks. */
 void tn_pool_run(tn_pool *pool, tn_task *task);
+
+/* The processor time of this thread and of the helpers in its finished tasks. Neither a busy
+ * machine nor the number of threads changes it much. */
+double tn_work_seconds(void);

@@ -20,10 +20,18 @@ uint32_t tn_core_count(void) {
     return online > 0 ? (uint32_t)online : 1;
 }
 
-double tn_seconds(void) {
+static double seconds_on(clockid_t clock) {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(clock, &now);
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+double tn_seconds(void) {
+    return seconds_on(CLOCK_MONOTONIC);
+}
+
+double tn_thread_seconds(void) {
+    return seconds_on(CLOCK_THREAD_CPUTIME_ID);
 }
 
 const char *tn_temporary_folder(void) {

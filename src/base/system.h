@@ -11,6 +11,9 @@ uint32_t tn_core_count(void);
 /* Seconds since some fixed moment. Never runs backward. */
 double tn_seconds(void);
 
+/* The processor time that this thread has used. It costs a system call. */
+double tn_thread_seconds(void);
+
 /* A folder that can be written to. */
 const char *tn_temporary_folder(void);
 

@@ -1,6 +1,6 @@
 /* The files that the user gives a recipe, and the ground that one of them may hold. A recipe can
  * open these and no others. */
-#include "base/system.h"
+#include "base/pool.h"
 #include "base/text.h"
 #include "formats/curves/curves.h"
 #include "formats/ground.h"
@@ -129,7 +129,7 @@ static int ground(lua_State *lua) {
     if (fmin(size.x, size.y) < TN_LUA_LEAST_M || size.z < 0)
         tn_field_fail(args, "size", "must be above 0 in x and y, and not below 0 in z");
     if (!input->ground) {
-        double start = tn_seconds();
+        double start = tn_work_seconds();
         tn_ground read;
         tn_error error;
         if (!tn_ground_read(tn_lua_arena(lua), input->path, input->allowed_paths, origin, size,
@@ -137,7 +137,7 @@ static int ground(lua_State *lua) {
             tn_lua_reject(lua, &error);
         input->ground = tn_copy(tn_lua_arena(lua), &read, 1);
         input->ground_origin = read.origin;
-        tn_sandbox_of(lua)->deadline += tn_seconds() - start;
+        tn_sandbox_of(lua)->deadline += tn_work_seconds() - start;
     }
     input->ground->origin = tn_add(input->ground->samples ? origin : input->ground_origin,
                                    tn_point_field(args, "offset", tn_d3(0, 0, 0)));

@@ -2,6 +2,7 @@
 
 #include "base/context.h"
 #include "base/guard.h"
+#include "base/pool.h"
 #include "base/system.h"
 #include "base/text.h"
 
@@ -9,6 +10,7 @@
 #include <stdio.h>
 
 #define INTERNAL_NAME "[tenon]"
+#define LOOK_S 0.005 /* between looks at the processor time, which is slow to read */
 
 enum {
     INSTRUCTIONS_PER_LOOK = 200,
@@ -84,12 +86,15 @@ void tn_sandbox_spend(tn_sandbox *sandbox, double bytes) {
 
 static void stop_if_overdue(void *data) {
     lua_State *lua = data;
-    const tn_sandbox *sandbox = tn_sandbox_of(lua);
+    tn_sandbox *sandbox = tn_sandbox_of(lua);
+    if (!sandbox->folder || tn_seconds() < sandbox->next_look)
+        return;
+    sandbox->next_look = tn_seconds() + LOOK_S;
     char place[512];
-    if (sandbox->folder && tn_seconds() > sandbox->deadline)
+    if (tn_work_seconds() > sandbox->deadline)
         tn_abandon(TN_ERROR_LIMIT,
                    "%s: stopped: the recipe ran for more than %g seconds; is this loop endless?",
-                   place_of(lua, NULL, place, sizeof place), TN_RECIPE_SECONDS);
+                   place_of(lua, NULL, place, sizeof place), sandbox->limit_s);
 }
 
 void tn_lua_check_time(lua_State *lua) {
@@ -141,7 +146,7 @@ static int locate_error(lua_State *lua) {
 
 bool tn_sandbox_call(tn_sandbox *sandbox, lua_CFunction function, void *data, tn_error *error) {
     lua_State *lua = sandbox->lua;
-    sandbox->deadline = tn_seconds() + TN_RECIPE_SECONDS;
+    sandbox->deadline = tn_work_seconds() + sandbox->limit_s;
     lua_settop(lua, 0);
     lua_pushcfunction(lua, locate_error);
     lua_pushcfunction(lua, function);
@@ -176,6 +181,7 @@ tn_sandbox *tn_sandbox_new(tn_arena *arena, const char *name, const char *folder
     *sandbox = (tn_sandbox){.arena = arena,
                             .name = name,
                             .folder = folder,
+                            .limit_s = TN_RECIPE_SECONDS,
                             .heap = tn_lua_heap_new(arena),
                             .measuring.lock = TN_LOCK_FREE};
     sandbox->lua = lua_newstate(tn_lua_allocate, sandbox);

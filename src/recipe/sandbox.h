@@ -12,8 +12,7 @@
 #include <lauxlib.h>
 #include <lua.h>
 
-/* For each call into a user's recipe. A shipped one has no deadline, so that whether a large job
- * builds does not depend on how busy the machine is. */
+/* Of processor time, for each call into a user's recipe. A shipped one has no limit. */
 #define TN_RECIPE_SECONDS 8.0
 #define TN_RECIPE_BYTES ((size_t)512 << 20)
 #define TN_RECIPE_FILE_BYTES ((size_t)16 << 20)
@@ -33,7 +32,9 @@ typedef struct tn_sandbox {
     TN_LIST(const struct tn_texture *) textures;   /* that those from models name */
     uint64_t seed;                                 /* from the parameter */
     tn_random random;                              /* behind math.random */
-    double deadline;
+    double limit_s;                                /* TN_RECIPE_SECONDS */
+    double deadline;                               /* by tn_work_seconds */
+    double next_look;                              /* at that clock, by tn_seconds */
     size_t bytes_used;
     struct tn_lua_heap *heap;
     struct tn_measuring { /* see bind_measure.c */
