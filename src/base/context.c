@@ -27,6 +27,9 @@ struct tn_context {
     atomic_size_t bytes_used;
     atomic_bool cancelled;
     atomic_uint_least64_t read_low, read_high; /* sums of digests */
+    tn_context *tracker;                       /* itself, an ancestor or NULL */
+    const tn_map *reserved;
+    uint32_t owner;
     tn_arena *root;
     const tn_map *spared;
     tn_lock tree_lock, progress_lock;
@@ -35,6 +38,8 @@ struct tn_context {
     tn_arena *records;
     tn_strings warnings, inputs;
     TN_LIST(uint64_t) input_stamps;
+    tn_dependencies dependencies;
+    tn_map known_dependencies;
     shared_object shared[MAX_SHARED];
 };
 
@@ -43,6 +48,7 @@ tn_context *tn_context_create(tn_context_options options) {
     if (!context)
         return NULL;
     context->options = options;
+    context->tracker = options.parent ? options.parent->tracker : NULL;
     if (options.threads == 0)
         context->options.threads = tn_core_count();
     context->tree_lock = context->progress_lock = context->records_lock = TN_LOCK_FREE;
@@ -137,6 +143,7 @@ typedef struct record {
     const char *text;
     shared_object wanted;
     uint64_t stamp;
+    const tn_dependency *dependency;
 } record;
 
 /* Runs `change` under the lock, and gives the lock back even if memory runs out. */
@@ -170,6 +177,32 @@ static bool add_input(void *data, tn_error *error) {
     tn_arena *arena = entry->context->records;
     tn_push(arena, &entry->context->input_stamps, entry->stamp);
     tn_push(arena, &entry->context->inputs, tn_string(arena, entry->text));
+    return true;
+}
+
+static uint64_t key_of(const tn_dependency *dependency) {
+    tn_digest key = dependency->digest;
+    tn_digest_value(&key, dependency->kind);
+    tn_digest_text(&key, dependency->path);
+    for (uint32_t i = 0; i < dependency->entries.count; i++)
+        tn_digest_text(&key, dependency->entries.items[i]);
+    return key.low;
+}
+
+static bool add_dependency(void *data, tn_error *error) {
+    (void)error;
+    const record *entry = data;
+    tn_context *context = entry->context;
+    if (!context->known_dependencies.arena)
+        context->known_dependencies = tn_map_new(context->records, 0);
+    uint32_t *known = tn_map_slot(&context->known_dependencies, key_of(entry->dependency));
+    if (*known != TN_NONE)
+        return true;
+    tn_dependency copy = *entry->dependency;
+    copy.path = tn_string(context->records, copy.path);
+    copy.entries = tn_strings_copy(context->records, copy.entries);
+    tn_push(context->records, &context->dependencies, copy);
+    *known = context->dependencies.count - 1;
     return true;
 }
 
@@ -229,6 +262,33 @@ void tn_context_forget_warnings(tn_context *context, uint32_t kept) {
 
 tn_strings tn_context_inputs(tn_context *context) {
     return context->inputs;
+}
+
+void tn_context_track(tn_context *context) {
+    context->tracker = context;
+}
+
+bool tn_context_is_tracked(const tn_context *context) {
+    return context->tracker != NULL;
+}
+
+tn_dependencies tn_context_dependencies(const tn_context *context) {
+    return context->dependencies;
+}
+
+void tn_context_depend(tn_context *context, tn_dependency dependency) {
+    if (context->tracker)
+        change_records(add_dependency, &(record){context->tracker, .dependency = &dependency});
+}
+
+void tn_context_reserve(tn_context *context, const tn_map *outputs, uint32_t owner) {
+    context->reserved = outputs;
+    context->owner = owner;
+}
+
+bool tn_context_may_write(const tn_context *context, uint64_t path_key) {
+    uint32_t owner = context->reserved ? tn_map_get(context->reserved, path_key) : TN_NONE;
+    return owner == TN_NONE || owner == context->owner;
 }
 
 void tn_context_digest_input(tn_context *context, const char *path, const void *data, size_t size) {

@@ -2,6 +2,7 @@
  * Read the lists only while no other thread works; all else but destroy is safe from any thread. */
 #pragma once
 
+#include "base/dependency.h"
 #include "base/digest.h"
 #include "base/error.h"
 #include "base/list.h"
@@ -70,6 +71,20 @@ tn_strings tn_context_inputs(tn_context *context);
 
 /* The tn_file_stamp that an input had just before it was read. */
 uint64_t tn_context_input_stamp(const tn_context *context, uint32_t index);
+
+/* Has the context list what its run, and those under it, depend on. Call it before the work starts.
+ */
+void tn_context_track(tn_context *context);
+bool tn_context_is_tracked(const tn_context *context);
+tn_dependencies tn_context_dependencies(const tn_context *context);
+
+/* Adds a copy to the nearest tracked context, if there is one. Repeats are dropped. */
+void tn_context_depend(tn_context *context, tn_dependency dependency);
+
+/* The outputs of many runs, from tn_path_key to their owners. This run is `owner`, and may write no
+ * file that is another's. Set it before the work starts. It is not copied. */
+void tn_context_reserve(tn_context *context, const tn_map *outputs, uint32_t owner);
+bool tn_context_may_write(const tn_context *context, uint64_t path_key);
 
 /* A digest of the files that the run has read, in any order. It is kept only under a cache. */
 void tn_context_digest_input(tn_context *context, const char *path, const void *data, size_t size);

@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "base/random.h"
 #include "base/text.h"
+#include "base/watch.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -37,8 +38,8 @@ static int read_up_to(const char *path, uint8_t *data, size_t *size) {
     return cause;
 }
 
-bool tn_file_read(tn_arena *arena, const char *path, size_t max_bytes, tn_bytes *bytes,
-                  tn_error *error) {
+static bool read_whole(tn_arena *arena, const char *path, size_t max_bytes, tn_bytes *bytes,
+                       tn_error *error) {
     struct stat status;
     if (stat(path, &status) != 0)
         return fail_to_read(path, errno, error);
@@ -55,6 +56,24 @@ bool tn_file_read(tn_arena *arena, const char *path, size_t max_bytes, tn_bytes 
     tn_context_digest_input(tn_context_of(arena), path, data, size);
     *bytes = (tn_bytes){data, size};
     return cause == 0 || fail_to_read(path, cause, error);
+}
+
+bool tn_file_read(tn_arena *arena, const char *path, size_t max_bytes, tn_bytes *bytes,
+                  tn_error *error) {
+    if (!tn_context_is_tracked(tn_context_of(arena)))
+        return read_whole(arena, path, max_bytes, bytes, error);
+    tn_dependency file = {TN_FILE_READ, path, .stamp = tn_file_stamp(path)};
+    bool read = read_whole(arena, path, max_bytes, bytes, error);
+    if (read)
+        tn_digest_bytes(&file.digest, bytes->data, bytes->size);
+    tn_context_depend(tn_context_of(arena), file);
+    return read;
+}
+
+tn_bytes tn_file_head(tn_arena *arena, const char *path, size_t size) {
+    uint8_t *data = tn_new(arena, uint8_t, size + 1);
+    bool read = tn_is_file(path) && read_up_to(path, data, &size) == 0;
+    return (tn_bytes){data, read ? size : 0};
 }
 
 bool tn_is_file(const char *path) {
@@ -181,5 +200,8 @@ static bool walk(tn_arena *arena, const char *top, const char *below, tn_strings
 
 bool tn_folder_walk(tn_arena *arena, const char *folder, tn_strings *paths, tn_error *error) {
     *paths = (tn_strings){0};
-    return walk(arena, folder, "", paths, error);
+    bool walked = walk(arena, folder, "", paths, error);
+    tn_context_depend(tn_context_of(arena),
+                      (tn_dependency){TN_FOLDER_WALKED, folder, .entries = *paths});
+    return walked;
 }

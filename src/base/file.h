@@ -12,6 +12,9 @@
 bool tn_file_read(tn_arena *arena, const char *path, size_t max_bytes, tn_bytes *bytes,
                   tn_error *error);
 
+/* Its first `size` bytes at most, likewise ended, but not recorded. Empty if it cannot be read. */
+tn_bytes tn_file_head(tn_arena *arena, const char *path, size_t size);
+
 bool tn_is_file(const char *path);
 bool tn_is_folder(const char *path);
 bool tn_is_link(const char *path);
@@ -45,5 +48,5 @@ const char *tn_how_to_allow(tn_arena *arena, const char *path);
 bool tn_folder_list(tn_arena *arena, const char *folder, tn_strings *names, tn_error *error);
 
 /* The files at any depth, as paths from `folder`, in byte order at each level. Hidden entries
- * and links to folders are passed over. */
+ * and links to folders are passed over. The run depends on the list. */
 bool tn_folder_walk(tn_arena *arena, const char *folder, tn_strings *paths, tn_error *error);

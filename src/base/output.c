@@ -2,6 +2,8 @@
 
 #include "base/context.h"
 #include "base/file.h"
+#include "base/file_name.h"
+#include "base/folder_lock.h"
 #include "base/map.h"
 #include "base/path.h"
 #include "base/random.h"
@@ -63,6 +65,8 @@ static bool plan_draft(tn_arena *arena, const tn_file_set *inputs, uint32_t numb
         return false;
     if (is_input(arena, inputs, path))
         return fail_to_write(path, "it is also an input; choose another name", error);
+    if (!tn_context_may_write(tn_context_of(arena), tn_path_key(arena, path)))
+        return fail_to_write(path, "it is also another build's output; rename one of them", error);
     bool existing = tn_is_file(path);
     const char *real = tn_real_path(arena, existing ? path : folder);
     if (!real)
@@ -116,9 +120,8 @@ static int write_draft(draft *file) {
     return close(handle) != 0 && !cause ? errno : cause;
 }
 
-/* Allocates nothing, so it cannot be abandoned with drafts on the disk. */
-static bool write_and_rename(const tn_context *context, draft *drafts, uint32_t count,
-                             tn_error *error) {
+static bool write_drafts(const tn_context *context, draft *drafts, uint32_t count,
+                         tn_error *error) {
     for (uint32_t i = 0; i < count; i++) {
         int cause = write_draft(&drafts[i]);
         if (cause)
@@ -126,6 +129,10 @@ static bool write_and_rename(const tn_context *context, draft *drafts, uint32_t 
         if (tn_cancelled(context))
             return tn_fail(error, TN_ERROR_CANCELLED, "cancelled");
     }
+    return true;
+}
+
+static bool rename_drafts(draft *drafts, uint32_t count, tn_error *error) {
     for (uint32_t i = 0; i < count; i++) {
         if (rename(drafts[i].temporary, drafts[i].destination) != 0)
             return fail_to_write(drafts[i].output->path, strerror(errno), error);
@@ -134,16 +141,44 @@ static bool write_and_rename(const tn_context *context, draft *drafts, uint32_t 
     return true;
 }
 
+/* The locks keep two runs' renames from interleaving; a lone rename needs none. Nothing is
+ * allocated once a draft is on the disk, so the work cannot be abandoned then. */
+static bool commit(tn_arena *arena, draft *drafts, uint32_t count, tn_error *error) {
+    const tn_context *context = tn_context_of(arena);
+    uint32_t locked = count > 1 ? count : 0;
+    tn_folder_lock *locks = tn_new(arena, tn_folder_lock, count + 1);
+    for (uint32_t i = 0; i < locked; i++)
+        locks[i] = tn_folder_lock_for(arena, tn_path_folder(arena, drafts[i].destination));
+    bool written = write_drafts(context, drafts, count, error) &&
+                   (tn_folder_locks_take(context, locks, locked) ||
+                    tn_fail(error, TN_ERROR_CANCELLED, "cancelled")) &&
+                   rename_drafts(drafts, count, error);
+    tn_folder_locks_give(locks, locked);
+    for (uint32_t i = 0; i < count; i++)
+        if (drafts[i].on_disk)
+            unlink(drafts[i].temporary);
+    return written;
+}
+
+static void record_written(tn_context *context, tn_outputs outputs) {
+    for (const tn_output *at = outputs.items; at < outputs.items + outputs.count; at++) {
+        tn_dependency file = {TN_FILE_WRITTEN, .path = at->path};
+        tn_digest_bytes(&file.digest, at->bytes.size ? at->bytes.data : (const void *)"",
+                        at->bytes.size);
+        tn_context_depend(context, file);
+    }
+}
+
 bool tn_outputs_write(tn_arena *arena, tn_outputs outputs, tn_error *error) {
+    tn_context *context = tn_context_of(arena);
     tn_arena *scratch = tn_arena_child(arena);
     draft *drafts = tn_new(scratch, draft, outputs.count);
     uint32_t count = plan_drafts(scratch, outputs, drafts, error);
-    tn_progress(tn_context_of(arena), TN_WRITE_STAGE, 0);
-    bool written = count != TN_NONE && write_and_rename(tn_context_of(arena), drafts, count, error);
-    for (uint32_t i = 0; i < outputs.count; i++)
-        if (drafts[i].on_disk)
-            unlink(drafts[i].temporary);
+    tn_progress(context, TN_WRITE_STAGE, 0);
+    bool written = count != TN_NONE && commit(scratch, drafts, count, error);
     tn_arena_free(scratch);
-    tn_progress(tn_context_of(arena), TN_WRITE_STAGE, 1);
+    tn_progress(context, TN_WRITE_STAGE, 1);
+    if (written && outputs.count && tn_context_is_tracked(context))
+        record_written(context, outputs);
     return written;
 }

@@ -21,7 +21,7 @@ bool tn_make_folder(tn_arena *arena, const char *folder, tn_error *error);
 
 /* Writes every file beside its destination, then renames them all into place. If any cannot be
  * written, or is an input of the run, no existing file changes. A path may be listed twice only
- * with the same bytes. */
+ * with the same bytes. Of two runs that write the same files at once, one leaves all of its own. */
 bool tn_outputs_write(tn_arena *arena, tn_outputs outputs, tn_error *error);
 
 /* While this stage's progress is below 1, drafts are on the disk: cancel the work, do not kill it.

@@ -96,6 +96,13 @@ const char *tn_join(tn_arena *arena, tn_strings pieces, const char *separator) {
     return tn_buffer_text(&text);
 }
 
+tn_strings tn_strings_copy(tn_arena *arena, tn_strings texts) {
+    tn_strings copy = {0};
+    for (uint32_t i = 0; i < texts.count; i++)
+        tn_push(arena, &copy, tn_string(arena, texts.items[i]));
+    return copy;
+}
+
 uint32_t tn_strings_find(tn_strings list, const char *text) {
     for (uint32_t i = 0; i < list.count; i++)
         if (tn_equal(list.items[i], text))

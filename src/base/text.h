@@ -25,6 +25,9 @@ bool tn_glob_matches(const char *pattern, const char *text);
 tn_strings tn_split(tn_arena *arena, const char *text, char separator);
 const char *tn_join(tn_arena *arena, tn_strings pieces, const char *separator);
 
+/* The list and each of its texts. */
+tn_strings tn_strings_copy(tn_arena *arena, tn_strings texts);
+
 /* The index of `text` in the list, or TN_NONE. */
 uint32_t tn_strings_find(tn_strings list, const char *text);
 

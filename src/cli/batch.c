@@ -7,6 +7,7 @@
 #include "base/system.h"
 #include "base/text.h"
 #include "cli/commands.h"
+#include "jobs/reservations.h"
 #include "jobs/stamp.h"
 #include "options/manifest.h"
 
@@ -17,6 +18,7 @@ typedef struct batch {
     uint32_t shard, shards; /* the first shard is 1; both are 0 for all */
     const char *depfile;
     TN_LIST(tn_batch_item) items;
+    tn_reservations reserved;
     tn_batch_summary summary;
 } batch;
 
@@ -68,11 +70,15 @@ static const char *kit_key(tn_arena *arena, tn_variants variants) {
  * the shards as one variant. */
 static bool plan(batch *self, tn_variants variants, tn_error *error) {
     tn_arena *arena = self->call->arena;
+    self->reserved =
+        tn_reserve_outputs(arena, tn_path_folder(arena, self->summary.manifest), variants);
     const char *key = kit_key(arena, variants);
     uint32_t dealt = 0, kit_turn = 0, kit_props = 0;
     for (uint32_t i = 0; i < variants.count; i++) {
         const tn_variant *variant = &variants.items[i];
-        tn_invocation build = {.arena = arena, .request.kit = variant->kit};
+        tn_invocation build = {.arena = arena,
+                               .request.kit = variant->kit,
+                               .request.side_tags = self->reserved.side_tags[i]};
         if (!tn_parse_arguments(&build, &tn_build_command, variant->words, error)) {
             error->kind = TN_ERROR_INPUT;
             tn_error_locate(error, "%s", variant->place);
@@ -84,11 +90,14 @@ static bool plan(batch *self, tn_variants variants, tn_error *error) {
             words = (tn_strings){0};
             tn_push(arena, &words, tn_format(arena, "%s %u", key, kit_props++));
         }
+        if (build.request.side_tags)
+            tn_push(arena, &words, tn_format(arena, "tags %u", build.request.side_tags));
         uint32_t turn = variant->kit ? kit_turn : dealt++;
         if (self->shards && turn % self->shards != self->shard - 1)
             continue;
         tn_push(arena, &self->items,
-                (tn_batch_item){build.request, tn_stamp_path(arena, STAMP_FOLDER, words)});
+                (tn_batch_item){build.request, tn_stamp_path(arena, STAMP_FOLDER, words),
+                                self->reserved.owners[i]});
         tn_push(arena, &self->summary.rows, (tn_batch_row){.label = variant->label});
     }
     return true;
@@ -98,7 +107,7 @@ static bool build_all(void *data, tn_error *error) {
     (void)error;
     batch *self = data;
     tn_run_batch(self->call->arena, self->items.items, &self->summary,
-                 tn_path_name(self->summary.manifest));
+                 tn_path_name(self->summary.manifest), &self->reserved.outputs);
     return true;
 }
 

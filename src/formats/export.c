@@ -5,6 +5,7 @@
 #include "base/random.h"
 #include "base/text.h"
 #include "formats/gltf/gltf.h"
+#include "formats/side_files.h"
 #include "mesh/attribute.h"
 #include "mesh/normals.h"
 
@@ -74,7 +75,8 @@ static const char *image_stem(const tn_export *export, const char *name, tn_byte
     size_t length = strlen(model);
     if (strncmp(name, model, length) == 0 && (name[length] == '_' || name[length] == '-'))
         name += length + 1;
-    return tn_format(arena, "%.120s_%.80s", model, name);
+    return tn_format(arena, "%s_%.80s",
+                     tn_texture_prefix(arena, export->path, export->options->side_tags), name);
 }
 
 const char *tn_export_image_beside(tn_export *export, const char *name, tn_bytes file) {

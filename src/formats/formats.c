@@ -1,5 +1,6 @@
 #include "formats/formats.h"
 
+#include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "formats/assimp/assimp.h"
@@ -17,19 +18,28 @@
 typedef struct format {
     const char *extension;
     bool (*read)(tn_import *import);
-    bool (*write)(tn_export *export); /* may be NULL */
+    bool (*write)(tn_export *export);       /* may be NULL */
+    bool (*read_header)(tn_import *import); /* from the start of the file alone; may be NULL */
 } format;
 
 static const format formats[] = {
-    {"glb", tn_gltf_read, tn_gltf_write}, {"gltf", tn_gltf_read, tn_gltf_write},
-    {"obj", tn_obj_read, tn_obj_write},   {"stl", tn_stl_read, tn_stl_write},
-    {"ply", tn_ply_read, tn_ply_write},   {"pov", tn_pov_read, tn_pov_write},
-    {"inc", tn_pov_read, tn_pov_write},   {"comp", tn_pov_read, NULL},
-    {"fbx", tn_fbx_read, NULL},           {"dae", tn_assimp_read, NULL},
-    {"3ds", tn_assimp_read, NULL},        {"3mf", tn_assimp_read, NULL},
-    {"dxf", tn_assimp_read, NULL},        {"lwo", tn_assimp_read, NULL},
-    {"ms3d", tn_assimp_read, NULL},       {"off", tn_assimp_read, NULL},
-    {"x", tn_assimp_read, NULL},
+    {"glb", tn_gltf_read, tn_gltf_write, tn_glb_read_header},
+    {"gltf", tn_gltf_read, tn_gltf_write, NULL},
+    {"obj", tn_obj_read, tn_obj_write, NULL},
+    {"stl", tn_stl_read, tn_stl_write, tn_stl_read_header},
+    {"ply", tn_ply_read, tn_ply_write, tn_ply_read_header},
+    {"pov", tn_pov_read, tn_pov_write, NULL},
+    {"inc", tn_pov_read, tn_pov_write, NULL},
+    {"comp", .read = tn_pov_read},
+    {"fbx", .read = tn_fbx_read},
+    {"dae", .read = tn_assimp_read},
+    {"3ds", .read = tn_assimp_read},
+    {"3mf", .read = tn_assimp_read},
+    {"dxf", .read = tn_assimp_read},
+    {"lwo", .read = tn_assimp_read},
+    {"ms3d", .read = tn_assimp_read},
+    {"off", tn_assimp_read, NULL, tn_assimp_read_header},
+    {"x", .read = tn_assimp_read},
 };
 
 static tn_strings extensions(tn_arena *arena, bool writable) {
@@ -62,6 +72,13 @@ bool tn_is_gltf(const char *path) {
     return tn_path_has_extension(path, "glb") || tn_path_has_extension(path, "gltf");
 }
 
+bool tn_can_decode(const char *path) {
+    for (size_t i = 0; i < TN_COUNT(formats); i++)
+        if (tn_path_has_extension(path, formats[i].extension))
+            return true;
+    return false;
+}
+
 bool tn_can_encode(tn_arena *arena, const char *path, tn_error *error) {
     return format_of(arena, path, true, error) != NULL;
 }
@@ -80,10 +97,38 @@ static bool finish(tn_import *import) {
            tn_import_over_limit(import, "placed triangles", TN_MAX_PLACED_TRIANGLES);
 }
 
+/* Refuses a large file by its header, without loading it. Any other fault is left for the reader.
+ */
+static bool header_is_within_limit(tn_arena *arena, const format *kind, const char *path,
+                                   tn_error *error) {
+    enum {
+        HEAD_BYTES = 1 << 20,
+        LARGE_BYTES = 32 << 20
+    };
+    uint64_t size = tn_file_size(path);
+    if (!kind->read_header || size < LARGE_BYTES || size > TN_MAX_FILE_BYTES)
+        return true;
+    tn_arena *scratch = tn_arena_child(arena);
+    tn_error fault;
+    tn_import head = {tn_asset_new(scratch, ""),
+                      scratch,
+                      path,
+                      tn_file_head(scratch, path, HEAD_BYTES),
+                      .unread_bytes = size - HEAD_BYTES,
+                      .error = &fault};
+    if (head.file.size == HEAD_BYTES)
+        kind->read_header(&head);
+    tn_arena_free(scratch);
+    if (head.expected_triangles <= TN_MAX_TRIANGLES)
+        return true;
+    *error = fault;
+    return false;
+}
+
 static tn_asset *read_model(tn_arena *arena, const char *path, const tn_read_options *options,
                             tn_outputs memory, tn_error *error) {
     const format *kind = format_of(arena, path, false, error);
-    if (!kind)
+    if (!kind || (!memory.count && !header_is_within_limit(arena, kind, path, error)))
         return NULL;
     tn_arena *kept = tn_arena_child(arena);
     tn_import import = {.path = path, .options = options, .memory = memory, .error = error};

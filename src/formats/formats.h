@@ -58,6 +58,7 @@ typedef struct tn_write_options {
     bool keep_order;     /* glTF: do not reorder triangles for the GPU's vertex cache */
     bool share_textures; /* put them in textures/, named by content, even for a GLB */
     const char *kit;     /* whose maps are shared by their names alone; may be NULL */
+    unsigned side_tags;  /* from tn_claim_side_files */
     /* These are for tn_deliverable. */
     tn_wish compress, merge_materials;
     tn_image_format texture_format; /* TN_IMAGE_UNKNOWN leaves each as it is */
@@ -76,7 +77,8 @@ extern const tn_option tn_write_option_table[];  /* sets a tn_write_options */
 /* Whether `path` names a .glb or .gltf file, which alone can hold all of an asset. */
 bool tn_is_gltf(const char *path);
 
-/* Whether `path` names a format that can be written. */
+/* Whether `path` names a format that can be read; one that can be written. */
+bool tn_can_decode(const char *path);
 bool tn_can_encode(tn_arena *arena, const char *path, tn_error *error);
 
 /* Appends the file at `path`, and after it any that go beside it. Writes nothing to the disk.

@@ -78,6 +78,12 @@ bool tn_import_count(tn_import *import, uint64_t triangles) {
            tn_import_over_limit(import, "triangles", TN_MAX_TRIANGLES);
 }
 
+bool tn_import_expect(tn_import *import, double faces) {
+    import->expected_triangles += faces > 0 ? faces : 0;
+    return import->expected_triangles <= TN_MAX_TRIANGLES ||
+           tn_import_over_limit(import, "triangles", TN_MAX_TRIANGLES);
+}
+
 static const char *kept_name(tn_import *import, const char *name) {
     const char *at = name;
     while (*at && (unsigned char)*at < 0x80)

@@ -17,9 +17,10 @@ typedef struct tn_role {
 
 typedef struct tn_import {
     tn_asset *asset;
-    tn_arena *scratch; /* dies when the reading ends */
-    const char *path;  /* of the model */
-    tn_bytes file;     /* with a 0 byte beyond its end */
+    tn_arena *scratch;     /* dies when the reading ends */
+    const char *path;      /* of the model */
+    tn_bytes file;         /* with a 0 byte beyond its end */
+    uint64_t unread_bytes; /* above 0 while `file` is only its start, for a look at the header */
     const tn_read_options *options;
     tn_outputs memory; /* files that are looked for before the disk */
 
@@ -33,6 +34,7 @@ typedef struct tn_import {
     tn_motion *motion;      /* the asset's, while it may be changed */
     tn_map texture_files;
     uint64_t triangles;
+    double expected_triangles; /* as its headers state them */
 } tn_import;
 
 /* Loads the file and makes an empty asset in `arena`. The path, options, memory and error are set.
@@ -53,6 +55,10 @@ void tn_import_loses(tn_import *import, const char *format, ...) TN_PRINTF(2);
 /* Counts triangles against the limit. Call it before making room for them. It is also a
  * checkpoint. */
 bool tn_import_count(tn_import *import, uint64_t triangles);
+
+/* Counts the faces that a header states, each at least a triangle, so that a file with too many is
+ * refused before any are read. They must still be counted when they are. */
+bool tn_import_expect(tn_import *import, double faces);
 
 /* These copy the name, as valid UTF-8, and return the new index. Past the limit on nodes the
  * import fails, but the node is still added. */
@@ -87,9 +93,10 @@ void tn_import_weld(tn_arena *scratch, tn_mesh *mesh);
 /* Reads a file into scratch memory, or fails the import. */
 bool tn_import_load(tn_import *import, const char *path, tn_bytes *bytes);
 
-/* The file that the model means by `name`, seen from `folder`. Backslashes and the wrong case are
- * forgiven, and a path from another machine is tried by its last parts. A file outside the model's
- * folder must have been allowed. On NULL, `why` completes the sentence "'name' ...". */
+/* The file that the model means by `name`, seen from `folder`. It may be a file: URL. Backslashes,
+ * the wrong case and another Unicode normal form are forgiven, and a path from another machine is
+ * tried by its last parts. A file outside the model's folder must have been allowed. On NULL, `why`
+ * completes the sentence "'name' ...". */
 const char *tn_import_find(tn_import *import, const char *folder, const char *name,
                            const char **why);
 extern const char tn_not_found[]; /* the one `why` that the user cannot mend with a flag */

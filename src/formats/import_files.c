@@ -2,9 +2,11 @@
 #include "formats/import.h"
 
 #include "base/file.h"
+#include "base/lookup.h"
 #include "base/path.h"
 #include "base/random.h"
 #include "base/text.h"
+#include "formats/url.h"
 
 #include <string.h>
 
@@ -36,25 +38,9 @@ bool tn_import_load(tn_import *import, const char *path, tn_bytes *bytes) {
     return !import->failed;
 }
 
-static const char *entry_in_any_case(tn_arena *arena, const char *folder, const char *name) {
-    const char *exact = tn_path_join(arena, folder, name);
-    if (tn_is_file(exact) || tn_is_folder(exact))
-        return exact;
-    tn_arena *scratch = tn_arena_child(arena);
-    const char *found = NULL, *wanted = tn_caseless(scratch, name);
-    tn_strings names;
-    if (tn_folder_list(scratch, folder, &names, &(tn_error){0}))
-        for (uint32_t i = 0; i < names.count && !found; i++)
-            if (tn_equal(tn_caseless(scratch, names.items[i]), wanted))
-                found = tn_path_join(arena, folder, names.items[i]);
-    tn_arena_free(scratch);
-    return found;
-}
-
-static const char *follow(tn_arena *arena, const char *path, tn_strings steps, uint32_t first) {
-    for (uint32_t i = first; path && i < steps.count; i++)
-        path = entry_in_any_case(arena, path, steps.items[i]);
-    return path && tn_is_file(path) ? path : NULL;
+static const char *follow(tn_arena *arena, const char *folder, tn_strings steps, uint32_t first) {
+    tn_strings rest = {steps.items + first, .count = steps.count - first};
+    return tn_seek_in_any_case(arena, tn_path_join(arena, folder, tn_join(arena, rest, "/")));
 }
 
 static bool is_allowed(const tn_import *import, const char *path) {
@@ -74,7 +60,7 @@ static const char *find_moved(tn_import *import, const char *folder, tn_strings 
         if (path && is_allowed(import, path))
             return path;
     }
-    const char *textures = entry_in_any_case(arena, folder, "textures");
+    const char *textures = tn_path_join(arena, folder, "textures");
     const char *path = steps.count ? follow(arena, textures, steps, steps.count - 1) : NULL;
     return path && is_allowed(import, path) ? path : NULL;
 }
@@ -82,7 +68,7 @@ static const char *find_moved(tn_import *import, const char *folder, tn_strings 
 const char *tn_import_find(tn_import *import, const char *folder, const char *name,
                            const char **why) {
     tn_arena *arena = import->scratch;
-    char *slashed = tn_string(arena, name);
+    char *slashed = tn_string(arena, tn_as_path(arena, name));
     for (char *at = slashed; (at = strchr(at, '\\'));)
         *at = '/';
     const char *path = tn_path_join(arena, folder, slashed);
@@ -90,7 +76,7 @@ const char *tn_import_find(tn_import *import, const char *folder, const char *na
         return path;
     tn_strings steps = tn_split(arena, slashed, '/');
     if (!tn_is_file(path))
-        path = follow(arena, *slashed == '/' ? "/" : folder, steps, 0);
+        path = steps.count ? follow(arena, *slashed == '/' ? "/" : folder, steps, 0) : NULL;
     if (path && is_allowed(import, path))
         return path;
     *why =
@@ -125,6 +111,7 @@ uint32_t tn_import_texture_bytes(tn_import *import, const char *name, tn_bytes b
 
 uint32_t tn_import_texture_file(tn_import *import, const char *folder, const char *name) {
     const tn_read_options *options = import->options;
+    name = tn_as_path(import->scratch, name);
     const char *why = NULL,
                *path = options->skip_images ? NULL : tn_import_find(import, folder, name, &why);
     if (!path && options->find_image)

@@ -129,21 +129,31 @@ static bool read_text(tn_import *import, tn_lines lines) {
 }
 
 /* A binary file may begin with "solid" too, but its count holds a zero byte or fits its size. */
-bool tn_stl_read(tn_import *import) {
+static bool opens_as_text(tn_import *import, tn_lines *lines) {
     tn_bytes file = import->file;
-    if (file.size >= HEADER_BYTES &&
-        file.size == HEADER_BYTES + (size_t)facet_count(file) * FACET_BYTES)
-        return read_binary(import);
-    tn_lines lines = tn_lines_open(import, file), ahead = lines;
-    size_t head = TN_MIN((size_t)(lines.end - lines.at), HEADER_BYTES);
-    if (!memchr(lines.at, 0, head) && tn_text_has_more(&ahead)) {
-        tn_word word = tn_take_word(&ahead);
-        import->line = 1;
-        if (tn_word_is(word, "solid") || tn_word_is(word, "facet"))
-            return read_text(import, lines);
-    }
-    import->line = 0;
-    return read_binary(import);
+    if (file.size >= HEADER_BYTES && file.size + import->unread_bytes ==
+                                         HEADER_BYTES + (uint64_t)facet_count(file) * FACET_BYTES)
+        return false;
+    tn_lines ahead = *lines = tn_lines_open(import, file);
+    size_t head = TN_MIN((size_t)(lines->end - lines->at), HEADER_BYTES);
+    tn_word word = !memchr(lines->at, 0, head) && tn_text_has_more(&ahead) ? tn_take_word(&ahead)
+                                                                           : (tn_word){"", 0};
+    bool text = tn_word_is(word, "solid") || tn_word_is(word, "facet");
+    import->line = text;
+    return text;
+}
+
+bool tn_stl_read_header(tn_import *import) {
+    if (opens_as_text(import, &(tn_lines){0}))
+        return true;
+    uint64_t room = (import->file.size + import->unread_bytes - HEADER_BYTES) / FACET_BYTES;
+    uint64_t count = facet_count(import->file) ? facet_count(import->file) : room;
+    return count > room || tn_import_expect(import, (double)count);
+}
+
+bool tn_stl_read(tn_import *import) {
+    tn_lines lines;
+    return opens_as_text(import, &lines) ? read_text(import, lines) : read_binary(import);
 }
 
 bool tn_stl_write(tn_export *export) {

@@ -5,4 +5,5 @@
 #include "formats/import.h"
 
 bool tn_stl_read(tn_import *import);
+bool tn_stl_read_header(tn_import *import);
 bool tn_stl_write(tn_export *export);

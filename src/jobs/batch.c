@@ -15,7 +15,9 @@ typedef struct batch {
     tn_context *context;
     const tn_batch_item *items;
     tn_batch_summary *summary;
+    const tn_map *reserved;
     tn_file_set spared;
+    tn_written_set written;
     tn_indices kit; /* the items that are in it */
 } batch;
 
@@ -28,13 +30,6 @@ typedef struct turn {
     tn_arena *results;
 } turn;
 
-static tn_strings copy_texts(tn_arena *arena, tn_strings texts) {
-    tn_strings copy = {0};
-    for (uint32_t i = 0; i < texts.count; i++)
-        tn_push(arena, &copy, tn_string(arena, texts.items[i]));
-    return copy;
-}
-
 static void keep_row(const turn *self, tn_batch_row row) {
     tn_arena *arena = self->results;
     *self->row = (tn_batch_row){.label = self->row->label,
@@ -42,15 +37,16 @@ static void keep_row(const turn *self, tn_batch_row row) {
                                 .still = row.still ? tn_string(arena, row.still) : NULL,
                                 .exit = row.exit,
                                 .built = row.built,
-                                .read = copy_texts(arena, row.read),
-                                .written = copy_texts(arena, row.written)};
+                                .read = tn_strings_copy(arena, row.read),
+                                .written = tn_strings_copy(arena, row.written)};
 }
 
 static bool recall(void *data, tn_error *error) {
     (void)error;
     const turn *self = data;
     tn_batch_row row = {0};
-    if (tn_stamp_recall(tn_context_arena(self->context), self->item->stamp, &row))
+    if (tn_stamp_recall(tn_context_arena(self->context), self->item->stamp, &self->whole->written,
+                        &row))
         keep_row(self, row);
     return true;
 }
@@ -83,13 +79,15 @@ static bool build(void *data, tn_error *error) {
         !tn_run_build(arena, request, &verdict, error))
         return false;
     keep_row(self, row_of(arena, &verdict, to.stills, tn_context_inputs(self->context)));
-    return tn_stamp_write(arena, self->item->stamp, self->row, error);
+    return tn_stamp_write(arena, self->item->stamp, self->row,
+                          tn_context_dependencies(self->context), error);
 }
 
 static turn turn_of(const batch *whole, size_t index, tn_arena *results) {
     return (turn){whole, &whole->items[index], NULL, &whole->summary->rows.items[index], results};
 }
 
+/* The first prop's stamp holds what the whole kit depends on, so it is written last. */
 static bool build_kit(void *data, tn_error *error) {
     const turn *self = data;
     tn_arena *arena = tn_context_arena(self->context);
@@ -104,7 +102,8 @@ static bool build_kit(void *data, tn_error *error) {
     const tn_kit_prop *unsound = NULL;
     if (!tn_run_kit(arena, props, kit.count, &unsound, error))
         return false;
-    for (uint32_t i = 0; i < kit.count; i++) {
+    tn_dependencies dependencies = tn_context_dependencies(self->context);
+    for (uint32_t i = kit.count; i-- > 0;) {
         turn own = turn_of(self->whole, kit.items[i], self->results);
         tn_batch_row row = row_of(arena, &props[i].verdict, props[i].stills, props[i].read);
         if (unsound && row.exit == 0) {
@@ -113,7 +112,8 @@ static bool build_kit(void *data, tn_error *error) {
                                     unsound->label);
         }
         keep_row(&own, row);
-        if (!tn_stamp_write(arena, own.item->stamp, own.row, error))
+        if (!tn_stamp_write(arena, own.item->stamp, own.row,
+                            i ? (tn_dependencies){0} : dependencies, error))
             return false;
     }
     return true;
@@ -137,6 +137,9 @@ static bool take_turn(turn *self, tn_work *work, uint32_t threads) {
     if (!self->context)
         tn_abandon(TN_ERROR_LIMIT, "out of memory");
     tn_context_spare(self->context, &self->whole->spared);
+    tn_context_reserve(self->context, self->whole->reserved, self->item->owner);
+    if (work != recall)
+        tn_context_track(self->context);
     tn_error error;
     bool ran = tn_guard(work, self, &error);
     tn_context_destroy(self->context);
@@ -186,15 +189,33 @@ static void spare_named_files(tn_file_set *spared, const tn_request *request) {
     tn_file_set_add(spared, paths);
 }
 
+/* Only a build with a folder of textures looks through a folder. */
+static void gather_written(tn_arena *arena, batch *whole) {
+    uint32_t count = whole->summary->rows.count;
+    bool needed = false;
+    for (uint32_t i = 0; i < count; i++)
+        needed |= tn_request_has(&whole->items[i].request, "textures");
+    for (uint32_t i = 0; needed && i < count; i++) {
+        tn_arena *scratch = tn_arena_child(arena);
+        tn_strings outputs = tn_stamp_outputs(scratch, whole->items[i].stamp);
+        for (uint32_t k = 0; k < outputs.count; k++)
+            tn_written_set_add(&whole->written, outputs.items[k]);
+        tn_arena_free(scratch);
+    }
+}
+
 void tn_run_batch(tn_arena *arena, const tn_batch_item *items, tn_batch_summary *summary,
-                  const char *keep) {
-    batch whole = {tn_context_of(arena), items, summary, .spared = tn_map_new(arena, 0)};
+                  const char *keep, const tn_map *reserved) {
+    batch whole = {
+        tn_context_of(arena),           items, summary, reserved, .spared = tn_map_new(arena, 0),
+        .written = tn_map_new(arena, 0)};
     tn_file_set_add(&whole.spared, (tn_strings){&keep, 1, 1});
     for (uint32_t i = 0; i < summary->rows.count; i++) {
         spare_named_files(&whole.spared, &items[i].request);
         if (items[i].request.kit)
             tn_push(arena, &whole.kit, i);
     }
+    gather_written(arena, &whole);
     tn_parallel_stage(arena, "batch", summary->rows.count, run_item, &whole);
     run_kit(arena, &whole);
 }

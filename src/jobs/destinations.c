@@ -39,7 +39,7 @@ static bool add_output(tn_arena *arena, tn_destinations *to, const char *path, t
 
 bool tn_sort_outputs(tn_arena *arena, const tn_request *request, tn_destinations *to,
                      tn_error *error) {
-    *to = (tn_destinations){0};
+    *to = (tn_destinations){.side_tags = request->side_tags};
     for (uint32_t i = 0; i < request->outputs.count; i++)
         if (tn_strings_find(request->outputs, request->outputs.items[i]) == i &&
             !add_output(arena, to, request->outputs.items[i], error))

@@ -8,6 +8,7 @@ typedef struct tn_destinations {
     tn_strings assets, stills;
     tn_documents documents;
     bool share_textures; /* with other assets in the same folder */
+    unsigned side_tags;  /* from tn_claim_side_files */
 } tn_destinations;
 
 /* Checks that the assets and documents could be written, so that a long run fails at its start. */

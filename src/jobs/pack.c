@@ -1,27 +1,27 @@
 #include "jobs/pack.h"
 
 #include "asset/edit.h"
+#include "base/context.h"
 #include "base/file.h"
+#include "base/file_name.h"
 #include "base/path.h"
+#include "base/random.h"
 #include "base/text.h"
+#include "formats/side_files.h"
 #include "uv/spare_sets.h"
 
 #include <string.h>
 
-/* A name that is safe as a file's on any system, and that no earlier output has in any case. */
-static const char *claim_name(tn_pack *pack, const char *wanted) {
-    char *plain = tn_string(pack->arena, tn_printable(pack->arena, wanted));
-    for (char *at = plain; *at; at++)
-        if (strchr("/\\:*?\"<>|", *at) || (at == plain && *at == '.'))
-            *at = '_';
-    const char *name = plain;
-    for (uint32_t i = 0, number = 2; i < pack->taken.count; i++) {
-        if (tn_equal_any_case(pack->taken.items[i], name)) {
-            name = tn_format(pack->arena, "%s_%u", plain, number++);
-            i = TN_NONE; /* and round again from the first */
-        }
-    }
-    tn_push(pack->arena, &pack->taken, name);
+static uint32_t *next_number_for(tn_arena *arena, tn_pack *pack, const char *name) {
+    return tn_map_slot(&pack->names, tn_hash_text(tn_caseless(arena, name)));
+}
+
+/* A name that is safe as a file's on any system, and that none takes for an earlier output's. */
+static const char *claim_name(tn_arena *arena, tn_pack *pack, const char *wanted) {
+    const char *stem = tn_portable_stem(arena, wanted), *name = stem;
+    while (*next_number_for(arena, pack, name) != TN_NONE)
+        name = tn_format(arena, "%s_%u", stem, (*next_number_for(arena, pack, stem))++);
+    *next_number_for(arena, pack, name) = 2;
     return name;
 }
 
@@ -55,7 +55,7 @@ bool tn_pack_sources(tn_arena *arena, const tn_pack *pack, tn_strings arguments,
         return false;
     if (pack->folder && !tn_make_folder(arena, pack->folder, error))
         return false;
-    /* Outputs of an earlier run, in a folder under the source, are not sources-> */
+    /* Outputs of an earlier run, in a folder under the source, are not sources. */
     bool nested = pack->folder && tn_is_inside(arena, pack->folder, pack->top);
     for (uint32_t i = 0; i < found.count; i++)
         if (!nested || !tn_is_inside(arena, found.items[i], pack->folder))
@@ -70,13 +70,20 @@ bool tn_pack_sources(tn_arena *arena, const tn_pack *pack, tn_strings arguments,
 }
 
 static tn_destinations destinations_named(tn_arena *arena, tn_pack *pack, const char *wanted) {
-    const char *name = claim_name(pack, wanted), *usual = "model.glb";
+    if (!pack->names.arena) {
+        pack->names = tn_map_new(pack->arena, 0);
+        pack->side_files = tn_map_new(pack->arena, 0);
+        pack->written = tn_map_new(pack->arena, 0);
+    }
+    const char *name = claim_name(arena, pack, wanted), *usual = "model.glb";
     tn_destinations to = pack->to;
     to.assets =
         renamed(arena, pack,
                 to.assets.count || !pack->folder ? to.assets : (tn_strings){&usual, 1, 1}, name);
     to.stills = renamed(arena, pack, to.stills, name);
     to.share_textures = pack->folder != NULL;
+    to.side_tags =
+        tn_claim_side_files(&pack->side_files, pack->count++, to.assets, to.share_textures);
     return to;
 }
 
@@ -84,12 +91,22 @@ tn_destinations tn_pack_destinations(tn_arena *arena, tn_pack *pack, const char 
     return destinations_named(arena, pack, source_name(arena, pack, source));
 }
 
+/* Shared textures are named by content, so any model may write them again. */
+static void reserve_written(tn_arena *arena, tn_pack *pack, tn_strings paths) {
+    const char *shared = pack->folder ? tn_path_join(arena, pack->folder, "textures") : NULL;
+    for (uint32_t i = 0; i < paths.count; i++)
+        if (!shared || !tn_is_inside(arena, paths.items[i], shared))
+            *tn_map_slot(&pack->written, tn_path_key(arena, paths.items[i])) = pack->count;
+}
+
 static bool build_named(tn_arena *arena, tn_pack *pack, const tn_request *request,
                         const tn_asset *object, const char *wanted, tn_error *error) {
     tn_destinations to = destinations_named(arena, pack, wanted);
     tn_verdict verdict;
+    tn_context_reserve(tn_context_of(arena), &pack->written, pack->count);
     if (!tn_build_into(arena, request, object, &to, &verdict, error))
         return false;
+    reserve_written(arena, pack, verdict.written);
     pack->report(pack->user, &verdict);
     return true;
 }

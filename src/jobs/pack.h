@@ -11,8 +11,10 @@ typedef struct tn_pack {
     bool split;         /* one output for each top-level object */
     const char *top;    /* the source as the user gave it, which may be a folder */
     tn_destinations to; /* its documents are the caller's to finish */
-    tn_strings taken;   /* the names used so far */
-    tn_arena *arena;    /* for those */
+    uint32_t count;     /* of the models named so far */
+    tn_map names, side_files; /* those claimed so far */
+    tn_map written;           /* for tn_context_reserve */
+    tn_arena *arena;          /* for those */
     tn_verdict_fn *report;
     void *user;
 } tn_pack;

@@ -23,6 +23,7 @@ static tn_plan *start_plan(tn_arena *arena, const tn_request *request, const tn_
         plan->model_paths = to->assets;
         plan->still_paths = to->stills;
         plan->writing.share_textures = to->share_textures;
+        plan->writing.side_tags = to->side_tags;
         for (uint32_t i = 0; i < to->documents.count; i++)
             plan->wants_pictures |= to->documents.items[i].format->has_pictures;
     }

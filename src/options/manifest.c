@@ -1,8 +1,8 @@
 #include "options/manifest.h"
 
+#include "base/file_name.h"
 #include "base/map.h"
 #include "base/path.h"
-#include "base/random.h"
 #include "base/text.h"
 #include "options/json_field.h"
 #include "options/option.h"
@@ -36,9 +36,10 @@ typedef struct job {
 
 typedef struct reader {
     tn_variants *variants;
-    tn_strings flags; /* that every job has */
-    tn_map outputs;   /* by path_key, to the variant */
-    const char *kit;  /* NULL if there is none */
+    const char *folder; /* that its paths start from */
+    tn_strings flags;   /* that every job has */
+    tn_map outputs;     /* by path_key, to the variant */
+    const char *kit;    /* NULL if there is none */
     tn_strings kit_flags;
     uint32_t kit_props;
 } reader;
@@ -174,17 +175,9 @@ static const char *fill_in(const job *self, const char *const *chosen, const cha
     return tn_buffer_text(&path);
 }
 
-/* The same for paths that differ only in case, or by "./" and doubled slashes. */
-static uint64_t path_key(const char *path) {
-    uint64_t key = 0;
-    for (const char *at = path; *at; at++) {
-        bool starts_name = at == path || at[-1] == '/';
-        if (!(starts_name && at[0] == '.' && at[1] == '/') && !(starts_name && *at == '/' && key))
-            key = tn_hash_pair(key, (uint8_t)tn_lower(*at));
-        else
-            at += *at == '.';
-    }
-    return key;
+static uint64_t path_key(const reader *state, const char *path) {
+    tn_arena *arena = state->outputs.arena;
+    return tn_path_key(arena, tn_path_join(arena, state->folder, path));
 }
 
 static bool add_outputs(reader *state, const job *self, const char *const *chosen,
@@ -194,7 +187,7 @@ static bool add_outputs(reader *state, const job *self, const char *const *chose
         const char *path = fill_in(self, chosen, self->outputs.items[i]);
         if (!path)
             return false;
-        uint32_t *owner = tn_map_slot(&state->outputs, path_key(path));
+        uint32_t *owner = tn_map_slot(&state->outputs, path_key(state, path));
         if (*owner < state->variants->count)
             return tn_fail(self->at.error, TN_ERROR_INPUT,
                            "%s: '%s' and '%s' would both write %s; put each {name} of the grid "
@@ -202,6 +195,7 @@ static bool add_outputs(reader *state, const job *self, const char *const *chose
                            self->at.place, state->variants->items[*owner].label, variant->label,
                            path);
         *owner = state->variants->count;
+        tn_push(arena, &variant->outputs, path);
         tn_push(arena, &variant->words, tn_format(arena, "--output=%s", path));
     }
     return true;
@@ -329,7 +323,7 @@ static bool sources_are_not_outputs(const reader *state, tn_error *error) {
     for (uint32_t i = 0; i < state->variants->count; i++) {
         const tn_variant *variant = &state->variants->items[i];
         const char *source = *tn_last(&variant->words);
-        if (tn_map_get(&state->outputs, path_key(source)) != TN_NONE)
+        if (tn_map_get(&state->outputs, path_key(state, source)) != TN_NONE)
             return tn_fail(error, TN_ERROR_INPUT, "%s: the source %s is also an output",
                            variant->place, source);
     }
@@ -338,7 +332,7 @@ static bool sources_are_not_outputs(const reader *state, tn_error *error) {
 
 bool tn_manifest_read(tn_arena *arena, const char *path, tn_variants *variants, tn_error *error) {
     tn_field top = {arena, tn_json_read(arena, path, error), tn_format(arena, "%s:", path), error};
-    reader state = {variants, .outputs = tn_map_new(arena, 64)};
+    reader state = {variants, tn_path_folder(arena, path), .outputs = tn_map_new(arena, 64)};
     if (!top.value || !tn_field_check_top(top, 1, "format options kit jobs") ||
         !read_kit(&state, tn_field_member(top, "kit")) ||
         !read_flags(tn_field_member(top, "options"), "--", &state.flags))

@@ -14,6 +14,7 @@ typedef struct tn_request {
     const char *write_budgets; /* where to record figures and findings; may be NULL */
     tn_strings only, ignore;   /* names of budgets or groups */
     const char *kit;           /* the name of the kit whose textures it shares; may be NULL */
+    unsigned side_tags;        /* from tn_claim_side_files, if it is one of many */
     bool strict, force;
     struct tn_catalog *catalog; /* of --textures, if many requests share one; else NULL */
 } tn_request;

@@ -1,5 +1,6 @@
 /* The files that a recipe may read: those under its own folder, and those that the user gave. */
 #include "base/file.h"
+#include "base/lookup.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "recipe/bindings.h"
@@ -16,7 +17,8 @@ static const char *own_file(tn_fields args, const char *key, const char *extensi
     const char *name = tn_text_field(args, key, "");
     tn_sandbox_spend(sandbox, 16384); /* for the paths made here */
     const char *path = sandbox->folder ? tn_path_join(sandbox->arena, sandbox->folder, name) : NULL;
-    if (!path || !tn_is_inside(sandbox->arena, path, sandbox->folder))
+    if (!path || !tn_seek_file(sandbox->arena, path) ||
+        !tn_is_inside(sandbox->arena, path, sandbox->folder))
         tn_field_fail(args, key,
                       "is '%.200s', and there is no such file under the recipe's own folder; copy "
                       "it there, or take it as an input",

@@ -3,6 +3,7 @@
 
 #include "base/embedded.h"
 #include "base/file.h"
+#include "base/lookup.h"
 #include "base/path.h"
 #include "base/text.h"
 
@@ -43,7 +44,7 @@ static void load_module(lua_State *lua, const char *module) {
         return;
     }
     const char *path = sandbox->folder ? tn_path_join(arena, sandbox->folder, file) : NULL;
-    if (!path || !tn_is_file(path))
+    if (!path || !tn_seek_file(arena, path))
         tn_lua_fail(
             lua,
             "cannot require '%s': there is no %s beside the recipe, and no such shipped module%s",

@@ -1,6 +1,6 @@
 #include "relink/clues.h"
 
-#include "base/file.h"
+#include "base/lookup.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "relink/dressing.h"
@@ -160,14 +160,15 @@ static uint32_t only_set_near(tn_arena *arena, const tn_set_index *sets) {
 static bool may_be_anothers(tn_arena *arena, const tn_set_index *sets, uint32_t set,
                             const char *path) {
     const tn_image_file *color = member(sets, set, TN_ROLE_COLOR);
-    tn_strings stem = color->reading.stem, names;
+    tn_strings stem = color->reading.stem;
     const char *last = stem.count ? *tn_last(&stem) : "";
     if (tn_is_one_of(last, " icon logo screenshot render sample banner ") ||
         tn_contains_any_case(tn_path_name(color->path), "preview"))
         return true;
     bool is_shared = tn_is_one_of(last, " atlas palette colormap texture ") || !stem.count;
-    if (is_shared || !tn_folder_list(arena, tn_path_folder(arena, path), &names, &(tn_error){0}))
+    if (is_shared)
         return false;
+    tn_strings names = tn_seek_entries(arena, tn_path_folder(arena, path));
     for (uint32_t i = 0; i < names.count; i++)
         if (tn_path_has_extension(names.items[i], tn_path_extension(path)) &&
             !tn_equal(names.items[i], tn_path_name(path)))

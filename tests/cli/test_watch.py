@@ -5,8 +5,8 @@ import json
 import subprocess
 import unicodedata
 
-from support import TENON, main
-from support.recipes import RecipeCase, recipe_text
+from support import TENON, glb_json, main
+from support.recipes import BARE, CUBE, RecipeCase, recipe_text
 from support.tiny import FACE, PIXEL, TRIANGLE
 
 SMALL = ["--texture-size", "128", "--force"]
@@ -55,6 +55,26 @@ class Watch(RecipeCase):
             self.write(image, PIXEL[:-1] + b"\0")
             self.assertEqual(next_report()["reused"], ["collider", "lightmap"])
             self.assertNotEqual((self.folder / "a.glb").read_bytes(), before)
+
+    def test_a_module_that_appears(self):
+        self.write("prop.lua", recipe_text(f"require 'parts.leg'\n{CUBE}"))
+        with self.watching("prop.lua", *BARE) as next_report:
+            self.assertIn("cannot require", next_report()["error"])
+            self.write("parts/leg.lua", "print 'a leg'")
+            self.assertIn("a leg", next_report()["notes"][0])
+
+    def test_textures_that_appear(self):
+        self.write("a.obj", "mtllib a.mtl\n" + TRIANGLE + FACE)
+        self.write("a.mtl", "newmtl oak\nmap_Kd oak.tga\n")
+        for slot, name, flags in (("baseColorTexture", "textures/OAK.tga", []),
+                                  ("emissiveTexture", "maps/oak_emission.tga", ["--textures", "."])):
+            with self.watching("a.obj", "-o", "a.glb", "--force", *flags) as next_report:
+                next_report()
+                self.assertNotIn(slot, str(glb_json(self.folder / "a.glb")))
+                (self.folder / name).parent.mkdir()
+                self.write(".draft", PIXEL).rename(self.folder / name)
+                next_report()
+                self.assertIn(slot, str(glb_json(self.folder / "a.glb")))
 
 
 if __name__ == "__main__":

@@ -104,7 +104,7 @@ static void read_nodes(tn_import *import, const struct aiScene *scene) {
 }
 
 bool tn_assimp_read(tn_import *import) {
-    const assimp_scene *loaded = tn_assimp_load(import);
+    const assimp_scene *loaded = tn_assimp_read_header(import) ? tn_assimp_load(import) : NULL;
     if (!loaded)
         return false;
     const struct aiScene *scene = loaded->scene;

@@ -107,6 +107,7 @@ static const fbx_record *take_records(cursor *in, uint64_t end, int depth) {
         record->name = (const char *)take_text(in, take_count(in, 1)).data;
         for (uint64_t i = 0; i < count && !import->failed; i++)
             tn_push(import->scratch, &record->values, take_value(in));
+        expect_array(import, record, value_at(record, 0).stored_count);
         if (own_end < in->at || own_end > end) {
             tn_import_error(import, "the file is cut short or damaged at byte %zu", start);
             break;

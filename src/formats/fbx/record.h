@@ -36,6 +36,12 @@ typedef struct fbx_record {
 const fbx_record *tn_fbx_parse_binary(tn_import *import);
 const fbx_record *tn_fbx_parse_text(tn_import *import);
 
+/* For an array whose length is stated: a polygon has a triangle for every three corners or more. */
+static inline void expect_array(tn_import *import, const fbx_record *record, double length) {
+    if (tn_equal(record->name, "PolygonVertexIndex"))
+        tn_import_expect(import, length / 3);
+}
+
 bool tn_fbx_is_binary(tn_bytes file);
 
 /* The array in the record of that name. Empty if there is none, or on failure. */

@@ -98,6 +98,8 @@ static const fbx_record *take_records(scanner *in, int depth) {
         fbx_record *record = tn_new(import->scratch, fbx_record, 1);
         record->name = tn_substring(import->scratch, in->at, word_length(in->at));
         in->at += word_length(in->at) + 1;
+        if (peek(in) == '*')
+            expect_array(import, record, (double)strtoull(in->at + 1, NULL, 10));
         while (!import->failed && peek(in) && !strchr("{}", *in->at) && !at_name(in))
             tn_push(import->scratch, &record->values, take_value(in));
         if (*in->at == '{' && expect(in, "{")) {

@@ -3,8 +3,38 @@
 #include <cstdio>
 #include <cstring>
 #include <draco/compression/decode.h>
+#include <draco/compression/point_cloud/point_cloud_decoder.h>
+#include <draco/core/varint_decoding.h>
+#include <draco/metadata/metadata_decoder.h>
 
 struct tn_draco : draco::Mesh {};
+
+static bool skip_to_face_count(draco::DecoderBuffer *buffer) {
+    draco::DracoHeader header{};
+    if (!draco::PointCloudDecoder::DecodeHeader(buffer, &header).ok() ||
+        header.encoder_type != draco::TRIANGULAR_MESH || header.version_major != 2 ||
+        header.version_minor < 2)
+        return false;
+    draco::GeometryMetadata metadata;
+    if ((header.flags & METADATA_FLAG_MASK) &&
+        !draco::MetadataDecoder().DecodeGeometryMetadata(buffer, &metadata))
+        return false;
+    uint8_t traversal = 0;
+    uint32_t vertices = 0;
+    return header.encoder_method == draco::MESH_SEQUENTIAL_ENCODING ||
+           (buffer->Decode(&traversal) && draco::DecodeVarint(&vertices, buffer));
+}
+
+uint32_t tn_draco_stated_triangles(const void *data, size_t size) {
+    try {
+        draco::DecoderBuffer buffer;
+        buffer.Init(static_cast<const char *>(data), size);
+        uint32_t faces = 0;
+        return skip_to_face_count(&buffer) && draco::DecodeVarint(&faces, &buffer) ? faces : 0;
+    } catch (const std::exception &) {
+        return 0;
+    }
+}
 
 tn_draco *tn_draco_decode(const void *data, size_t size, char *why, size_t why_size) {
     try {

@@ -11,6 +11,9 @@ extern "C" {
 
 typedef struct tn_draco tn_draco;
 
+/* What the stream's header says, without decoding it. 0 if it is damaged or older than glTF's. */
+uint32_t tn_draco_stated_triangles(const void *data, size_t size);
+
 /* NULL on failure, with the cause in `why`. */
 tn_draco *tn_draco_decode(const void *data, size_t size, char *why, size_t why_size);
 void tn_draco_free(void *mesh);

@@ -5,6 +5,7 @@
 #include "formats/import.h"
 
 bool tn_gltf_read(tn_import *import);
+bool tn_glb_read_header(tn_import *import);
 bool tn_gltf_write(tn_export *export);
 
 /* For a writer of another format: reports what the asset came with that only glTF can hold. */

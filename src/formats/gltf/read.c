@@ -1,7 +1,9 @@
 /* The container, the JSON in it, and what the file asks of a reader. */
 #include "formats/gltf/reader.h"
 
+#include "base/file.h"
 #include "base/text.h"
+#include "formats/gltf/gltf.h"
 
 #include <string.h>
 
@@ -47,6 +49,20 @@ static bool check_version(gltf_reader *reader) {
     return true;
 }
 
+bool tn_glb_read_header(tn_import *import) {
+    tn_bytes head = import->file;
+    size_t size = word_at(head, 12);
+    if (word_at(head, 0) != GLB_MAGIC || size > import->unread_bytes / 4)
+        return true; /* mostly JSON, which is not worth parsing twice */
+    if (20 + size > head.size)
+        head = tn_file_head(import->scratch, import->path, 20 + size);
+    if (20 + size > head.size)
+        return true;
+    char *text = tn_substring(import->scratch, (const char *)head.data + 20, size);
+    gltf_reader reader = {import, .root = tn_gltf_parse_json(import, text)};
+    return tn_gltf_expect_triangles(&reader);
+}
+
 bool tn_gltf_read(tn_import *import) {
     gltf_reader reader = {.import = import};
     tn_arena *scratch = import->scratch;
@@ -58,7 +74,7 @@ bool tn_gltf_read(tn_import *import) {
     json = tn_decode_text(scratch, json);
     char *text = tn_substring(import->asset->arena, (const char *)json.data, json.size);
     reader.root = tn_gltf_parse_json(import, text);
-    if (!reader.root || !check_version(&reader))
+    if (!reader.root || !check_version(&reader) || !tn_gltf_expect_triangles(&reader))
         return false;
     import->asset->document = reader.document =
         tn_copy(import->asset->arena, (&(tn_document){reader.root, .text = text}), 1);

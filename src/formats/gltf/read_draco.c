@@ -30,6 +30,9 @@ bool tn_gltf_read_draco(gltf_reader *reader, tn_arena *arena, gltf_item primitiv
     tn_bytes bytes;
     if (!view.json || !tn_gltf_view(reader, view, &bytes))
         return tn_gltf_fail(reader, primitive, "its Draco extension has no bufferView");
+    if (reader->import->triangles + tn_draco_stated_triangles(bytes.data, bytes.size) >
+        TN_MAX_TRIANGLES)
+        return tn_import_over_limit(reader->import, "triangles", TN_MAX_TRIANGLES);
     char why[128];
     tn_draco *mesh = tn_draco_decode(bytes.data, bytes.size, why, sizeof why);
     if (!mesh)

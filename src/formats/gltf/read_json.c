@@ -1,7 +1,7 @@
 /* Checked access to the file's JSON, and the addresses in it. */
 #include "formats/gltf/reader.h"
 
-#include "base/text.h"
+#include "formats/url.h"
 
 #include "base/base64.h"
 #include <stdio.h>
@@ -77,26 +77,8 @@ gltf_item tn_gltf_follow(gltf_reader *reader, gltf_item reference, const char *l
     return (gltf_item){0};
 }
 
-static int digit_in(const char *digits, char digit) {
-    const char *at = digit ? strchr(digits, digit) : NULL;
-    return at ? (int)(at - digits) : -1;
-}
-
-static tn_bytes unescaped(tn_arena *arena, const char *text) {
-    static const char hex[] = "0123456789abcdef";
-    uint8_t *bytes = tn_new(arena, uint8_t, strlen(text) + 1), *out = bytes;
-    for (; *text; text++) {
-        int high = *text == '%' ? digit_in(hex, tn_lower(text[1])) : -1;
-        int low = high < 0 ? -1 : digit_in(hex, tn_lower(text[2]));
-        *out++ = (uint8_t)(low < 0 ? *text : high << 4 | low);
-        text += low < 0 ? 0 : 2;
-    }
-    return (tn_bytes){bytes, (size_t)(out - bytes)};
-}
-
 const char *tn_gltf_uri_path(gltf_reader *reader, const char *uri) {
-    uri += strncmp(uri, "file://", 7) == 0 ? 7 : 0;
-    return (const char *)unescaped(reader->import->scratch, uri).data;
+    return tn_url_path(reader->import->scratch, uri);
 }
 
 bool tn_gltf_is_data_uri(const char *uri) {
@@ -107,7 +89,7 @@ bool tn_gltf_uri_data(gltf_reader *reader, gltf_item item, const char *uri, tn_b
     const char *comma = strchr(uri, ',');
     if (!comma)
         return tn_gltf_fail(reader, item, "its data: address has no comma");
-    *bytes = unescaped(reader->import->scratch, comma + 1);
+    *bytes = tn_percent_decoded(reader->import->scratch, comma + 1);
     bool base64 = comma - uri >= 7 && strncmp(comma - 7, ";base64", 7) == 0;
     return !base64 || tn_decode_base64((uint8_t *)bytes->data, &bytes->size) ||
            tn_gltf_fail(reader, item, "its data: address is not valid base64");

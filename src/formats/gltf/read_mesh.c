@@ -38,6 +38,32 @@ static uint32_t face_count_of(gltf_mode mode, uint32_t count) {
     }
 }
 
+static uint32_t whole_number(const gltf_json *value, uint32_t otherwise) {
+    double number = as_number(value);
+    return is_a(value, GLTF_NUMBER) && number >= 0 ? (uint32_t)TN_MIN(number, UINT32_MAX)
+                                                   : otherwise;
+}
+
+/* Faults are passed over, for the reading proper to name. */
+static uint32_t stated_faces(const gltf_json *accessors, gltf_item item) {
+    const gltf_json *positions = member(member(item, "attributes"), "POSITION").json;
+    uint32_t corners = whole_number(member(item, "indices").json, whole_number(positions, TN_NONE));
+    return face_count_of(whole_number(member(item, "mode").json, GLTF_TRIANGLES),
+                         whole_number(tn_gltf_member(item_at(accessors, corners), "count"), 0));
+}
+
+bool tn_gltf_expect_triangles(gltf_reader *reader) {
+    const gltf_json *meshes = tn_gltf_member(reader->root, "meshes");
+    const gltf_json *accessors = tn_gltf_member(reader->root, "accessors");
+    double faces = 0;
+    for (uint32_t i = 0; i < length_of(meshes); i++) {
+        const gltf_json *list = tn_gltf_member(item_at(meshes, i), "primitives");
+        for (uint32_t k = 0; k < length_of(list); k++)
+            faces += stated_faces(accessors, (gltf_item){.json = item_at(list, k)});
+    }
+    return tn_import_expect(reader->import, faces);
+}
+
 /* Which of `count` indices is corner k of a face. */
 static uint32_t place_of(gltf_mode mode, uint32_t face, uint32_t k, uint32_t count) {
     switch (mode) {

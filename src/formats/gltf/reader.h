@@ -69,6 +69,9 @@ gltf_item tn_gltf_entry(gltf_reader *reader, const char *list, uint32_t index);
  */
 gltf_item tn_gltf_follow(gltf_reader *reader, gltf_item reference, const char *list);
 
+/* Holds the triangles that the accessors state against the limit, before any buffer is loaded. */
+bool tn_gltf_expect_triangles(gltf_reader *reader);
+
 /* A relative address as a path, and the content of a data: address. */
 const char *tn_gltf_uri_path(gltf_reader *reader, const char *uri);
 bool tn_gltf_is_data_uri(const char *uri);

@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "formats/loose_maps.h"
+#include "formats/side_files.h"
 
 enum {
     WHOLE = 0, /* an image is written whole, or one of its channels alone */
@@ -121,8 +122,7 @@ const char *tn_mtl_write(tn_export *export, const char *const *names) {
     tn_append_text(&writer.out, "# Tenon " TN_VERSION "\n");
     for (uint32_t i = 0; i < asset->materials.count; i++)
         put_material(&writer, &asset->materials.items[i], names[i]);
-    const char *name =
-        tn_format(scratch, "%s.mtl", tn_obj_name(scratch, tn_path_stem(scratch, export->path)));
+    const char *name = tn_mtl_name(scratch, export->path, export->options->side_tags);
     tn_export_beside(export, name, tn_buffer_bytes(&writer.out));
     return name;
 }

@@ -5,4 +5,5 @@
 #include "formats/import.h"
 
 bool tn_ply_read(tn_import *import);
+bool tn_ply_read_header(tn_import *import);
 bool tn_ply_write(tn_export *export);

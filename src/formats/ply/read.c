@@ -282,6 +282,10 @@ static tn_mesh *make_mesh(const ply_reader *reader) {
     return mesh;
 }
 
+bool tn_ply_read_header(tn_import *import) {
+    return tn_ply_open(import, &(ply_stream){0});
+}
+
 bool tn_ply_read(tn_import *import) {
     ply_reader reader = {.import = import};
     if (!tn_ply_open(import, &reader.stream))

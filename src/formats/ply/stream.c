@@ -48,7 +48,8 @@ static void read_element(ply_stream *stream) {
         tn_import_error(import, "%g is not a count", count);
     else if (count > TN_MAX_VERTICES)
         tn_import_over_limit(import, "rows in an element", TN_MAX_VERTICES);
-    else
+    else if (tn_import_expect(import,
+                              tn_word_is(name, "face") || tn_word_is(name, "edge") ? count : 0))
         tn_push(import->scratch, &stream->elements,
                 (ply_element){.name = name, .count = (uint32_t)count});
 }

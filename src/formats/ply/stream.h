@@ -26,7 +26,7 @@ typedef struct ply_stream {
     tn_strings texture_files;
 } ply_stream;
 
-/* Fails if the counts in the header need more bytes than the file has. */
+/* Fails if the counts in the header are over the limits, or need more bytes than the file has. */
 bool tn_ply_open(tn_import *import, ply_stream *stream);
 
 /* The next number; 0 on failure. */

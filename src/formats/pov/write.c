@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "formats/axes.h"
+#include "formats/side_files.h"
 
 #include <string.h>
 
@@ -179,10 +180,7 @@ static void put_scene(pov_writer *writer, tn_buffer *out) {
 
 bool tn_pov_write(tn_export *export) {
     bool scene = tn_path_has_extension(export->path, "pov");
-    const char *base =
-        tn_plain_name(export->scratch, tn_path_stem(export->scratch, export->path), "-");
-    if (strlen(base) > 4 && strncmp(base, scene ? "main" : "mesh", 4) == 0)
-        base += 4;
+    const char *base = tn_include_base(export->scratch, export->path, export->options->side_tags);
     pov_writer writer = {export, base, tn_map_new(export->scratch, 0), NULL};
     tn_buffer out = {.arena = export->arena};
     tn_export_keeps(export, ~(unsigned)TN_KEEPS_STROKES);

@@ -2,6 +2,7 @@
 
 #include "base/context.h"
 #include "base/file.h"
+#include "base/lookup.h"
 #include "base/path.h"
 #include "base/random.h"
 #include "base/text.h"
@@ -87,11 +88,11 @@ void tn_assign(tn_project *project, uint32_t model, tn_assignment assignment) {
  */
 static const char *top_of(tn_arena *arena, const char *folder) {
     const char *top = folder;
-    while (!tn_equal(top, "/") && tn_is_file(tn_format(arena, "%s.meta", top)))
+    while (!tn_equal(top, "/") && tn_seek_file(arena, tn_format(arena, "%s.meta", top)))
         top = tn_path_folder(arena, top);
     for (const char *at = folder; top == folder && !tn_equal(at, "/");
          at = tn_path_folder(arena, at))
-        if (tn_is_file(tn_path_join(arena, at, "project.godot")))
+        if (tn_seek_file(arena, tn_path_join(arena, at, "project.godot")))
             return at;
     return top;
 }
@@ -140,14 +141,22 @@ static void index_materials(tn_arena *scratch, tn_project *project) {
 }
 
 /* Each pass refers to what those before it have read. */
+static const struct {
+    const char *extension;
+    tn_project_reader *read;
+} passes[] = {{"meta", tn_read_unity_meta},    {"import", tn_read_godot_import},
+              {"mat", tn_read_unity_material}, {"tres", tn_read_godot_material},
+              {"prefab", tn_read_unity_scene}, {"unity", tn_read_unity_scene},
+              {"tscn", tn_read_godot_scene}};
+
+bool tn_is_project_file(const char *path) {
+    for (size_t pass = 0; pass < TN_COUNT(passes); pass++)
+        if (tn_path_has_extension(path, passes[pass].extension))
+            return true;
+    return false;
+}
+
 static void read_files(tn_arena *scratch, tn_project *project) {
-    static const struct {
-        const char *extension;
-        tn_project_reader *read;
-    } passes[] = {{"meta", tn_read_unity_meta},    {"import", tn_read_godot_import},
-                  {"mat", tn_read_unity_material}, {"tres", tn_read_godot_material},
-                  {"prefab", tn_read_unity_scene}, {"unity", tn_read_unity_scene},
-                  {"tscn", tn_read_godot_scene}};
     for (size_t pass = 0; pass < TN_COUNT(passes); pass++)
         for (uint32_t i = 0; i < project->files.count; i++) {
             if (!tn_path_has_extension(project->files.items[i].path, passes[pass].extension))

@@ -92,3 +92,6 @@ uint32_t tn_described_file(tn_arena *scratch, const tn_project *project, uint32_
 
 /* Reads one of the project's files into it. What it cannot understand, it passes over. */
 typedef void tn_project_reader(tn_arena *scratch, tn_project *project, uint32_t file);
+
+/* Whether it is of a kind that tn_project_read reads. */
+bool tn_is_project_file(const char *path);
