@@ -104,7 +104,7 @@ end
 ---@param at Vec under its head
 local function add_hammer(prop, made, at)
   local draw = tenon.random("hammer")
-  local along, middle = X:turned(Z, draw(-130, -50)), at + vec(draw(-0.05, 0.08), 0, 0.0195)
+  local along, middle = X:turned(Z, draw(-28, 22)), at + vec(draw(-0.07, 0), 0, 0.0195)
   local across = Z:cross(along)
   prop:add("hammer-head", shape.sweep {
     path = { middle - across * 0.055, middle + across * 0.015, middle + across * 0.068 }, up = Z,
@@ -125,8 +125,8 @@ local function build(prop, p, flaw)
   local seat = p.stump and p.height - FACE * scale or 0
   local top, iron = seat + FACE * scale, made.iron
   local marks = pattern.noise { size = 0.02, octaves = 4 }
-  local polish = pattern.smoothstep(0.55, 0.9, pattern.normal.z + 0.15 * marks - 0.15 * p.wear)
-    * pattern.smoothstep(top - 0.05 * scale, top - 0.035 * scale, pattern.position.z)
+  local polish = pattern.smoothstep(0.45, 1, pattern.normal.z + 0.2 * marks - 0.15 * p.wear)
+    * pattern.smoothstep(top - 0.075 * scale, top - 0.03 * scale, pattern.position.z)
   local steel = {
     name = "anvil", color = pattern.mix(iron.color, 0.5 + 0.12 * marks, polish),
     roughness = pattern.mix(iron.roughness, 0.44 + 0.14 * p.wear + 0.07 * marks, polish),
@@ -138,8 +138,9 @@ local function build(prop, p, flaw)
     local log, band = stump(0.235 * scale + 0.02, seat + 0.003)
     prop:add("stump", log, { material = made.bark, collider = "hull" })
     prop:add("band", band, iron)
-    local foot = vec(0.15, 0.09, 0.036) * scale + Z * seat
-    local spike = { foot + vec(0.018, 0, -0.06), foot + X * 0.014, foot + vec(-0.03, 0, 0.012) }
+    local foot = vec(0.15, 0.095, 0.033) * scale + Z * seat
+    local spike = { foot + vec(0.008, 0, -0.06), foot + vec(0.005, 0, 0.003),
+      foot + vec(-0.03, 0, 0.011) }
     prop:add("spike", stock.rod(spike, 0.007):paired(X):paired(Y), iron)
   end
   if p.hammer then

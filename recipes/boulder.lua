@@ -30,6 +30,8 @@ local function split_block(size, draw)
       + Z * z):unit()
     block = block:cut(out, out * draw(0.42, 0.56))
   end
+  local slope = (X:turned(Z, draw(0, 360)) * draw(0.3, 0.9) + Z):unit() -- one large face
+  block = block:cut(slope, slope * draw(0.15, 0.42))
   local low, high = block:bounds()
   local extent = high - low
   return block:moved((low + high) / -2):scaled { size.x / extent.x, size.y / extent.y,
@@ -89,7 +91,7 @@ local function rock(p)
       - 0.4 * hollow)
     * (1 - 0.8 * joints) * (1 - 0.45 * smoothstep(0.14 * scale, 0, pattern.height + 0.04 * crags))
   local lichen = smoothstep(1, 1.12, spots(0.06, 5, 3) - 0.5 * clouds + 0.25 * grit + 0.6 * p.wear)
-  local moss = smoothstep(1.55, 1.85, 0.6 * pattern.normal.z + 0.45 * spots(0.35, 6, 4)
+  local moss = smoothstep(1.55, 1.85, pattern.normal.z - 0.35 + 0.45 * spots(0.35, 6, 4)
     + 0.25 * grit
     + 0.4 * (hollow + pattern.occlusion) + 1.7 * p.moss)
   return {
@@ -108,10 +110,10 @@ local function build(prop, p, flaw)
   prop:add("boulder", boulder, { material = look.material, collider = "fit" })
   local start = draw(0, 360)
   for i = 1, p.pieces do
-    local small = vec(1, draw(0.65, 0.9), draw(0.45, 0.7)) * size.y * draw(0.16, 0.36)
+    local small = vec(1, draw(0.65, 0.9), draw(0.3, 0.5)) * size.y * draw(0.2, 0.42)
     local out = X:turned(Z, start + 137.5 * i)
     local reach = boulder:reach { toward = out } + 0.15 * small.x
-    prop:add("piece", stone(p, small, 90, i, 0.35):turned(Z, draw(0, 360)):moved(out * reach), look)
+    prop:add("piece", stone(p, small, 90, i, 0.2):turned(Z, draw(0, 360)):moved(out * reach), look)
   end
 end
 

@@ -66,9 +66,9 @@ local function vessel(outside, wall)
   end
   for i = #outside - 1, 2, -1 do
     local at, slope = outside[i], (outside[i + 1] - outside[i - 1]):unit()
-    if at.y > 2 * wall + 0.1 * lip.y and at.y < lip.y - 3 * wall
-      and (i % 2 == 0 or at.y > 0.7 * lip.y) then
-      profile[#profile + 1] = at + vec(-slope.y, slope.x) * wall
+    if at.y > 2 * wall + 0.1 * lip.y and at.y <= lip.y - 2.6 * wall
+      and (i % 2 == 0 or at.y > 0.55 * lip.y) then
+      profile[#profile + 1] = at - X * wall / math.max(slope.y, 0.6)
     end
   end
   profile[#profile + 1] = vec(0, wall + 0.1 * lip.y)
@@ -77,8 +77,9 @@ end
 
 ---Fired clay with a painted band, dipped in glaze from the top, which has run.
 ---@param p Parameters
+---@param banded boolean
 ---@return Material
-local function finish(p)
+local function finish(p, banded)
   local clay, height = materials.palette(p, { clay = { "clay", p.color } }).clay, sizes(p)
   local at, draw = pattern.position, tenon.random("slip")
   local up = (at.z + 0.002 * noise { size = 0.1, at = at, octaves = 1 }) / height
@@ -93,10 +94,12 @@ local function finish(p)
   local slip = smoothstep(0.011, 0.007, abs(abs(up) - 0.085) + brush) + smoothstep(0.015, 0.01,
     motif + brush)
   local flecks = noise { size = 0.08 * height, at = at, octaves = 4 }
-  slip = slip * smoothstep(-0.2, 0.2, pattern.dot(pattern.normal, at * { 1, 1, 0 }) / height + 0.1)
+  slip = (banded and slip or 0) * smoothstep(-0.2, 0.2,
+    pattern.dot(pattern.normal, at * { 1, 1, 0 }) / height + 0.1)
     * smoothstep(0.9, 0.4, flecks + p.wear - 0.3)
   local runs = noise { size = 0.06 * height, at = at * { 1, 1, 0 }, octaves = 1 }
-  local dipped = at.z / height + 0.12 * pattern.max(runs, 0) ^ 2 - (1.15 - 1.1 * p.glaze)
+  local dipped = at.z / height + 0.09 * pattern.sqrt(runs - 0.3) + 0.015 * runs
+    - (1.15 - 1.1 * p.glaze)
   local glaze = smoothstep(0, 0.008, dipped)
     * smoothstep(1.36, 1.33, 0.7 * flecks + p.wear + 0.006 * pattern.curvature * p.wear)
   local cracks = smoothstep(0.012, 0.003,
@@ -106,7 +109,7 @@ local function finish(p)
     * (0.5 + 0.16 * runs + 0.3 * noise { size = 0.003, at = at, octaves = 1 }
     + smoothstep(0, 0.3, dipped) / 2)
   return {
-    name = "pottery",
+    name = banded and "pottery" or "handles",
     color = mix(mix(clay.color, "#e0d0b0", 0.85 * slip), coat, glaze) * (1 - 0.75 * cracks),
     roughness = mix(clay.roughness, 0.1 + 0.3 * p.wear, glaze),
     bump = (2 - 1.8 * glaze) * clay.bump + 0.0005 * glaze + 0.0002 * slip - 0.0008 * cracks,
@@ -127,17 +130,23 @@ local function handle(outside, p, standoff)
   local top = vec(high.point.x, 0, high.point.y) - wall_normal(high) * 0.5 * wall
   local foot = vec(low.point.x, 0, low.point.y) - wall_normal(low) * 0.5 * wall
   local loop = 0.018 + 0.3 * (top.z - foot.z)
-  local far = math.max(top.x + loop, (top.x + 3 * foot.x) / 4 + 0.55 * loop)
-  local path = curve.spline { segments = 3,
-    points = { top, vec((top.x + 2 * far) / 3, 0, top.z + 0.12 * loop),
-    vec(far, 0, (top.z + foot.z) / 2 + 0.2 * loop), foot } }
+  local upper = top + wall_normal(high) * 1.2 * loop + X * 0.8 * math.max(foot.x - top.x, 0)
+  local lower, path = foot + wall_normal(low) * 1.1 * loop, {}
+  for i = 1, 13 do -- a Bezier curve, which meets the wall squarely at both ends
+    local t = (i - 1) / 12
+    local middle = upper:lerp(lower, t)
+    path[i] = top:lerp(upper, t):lerp(middle, t):lerp(middle:lerp(lower:lerp(foot, t), t), t)
+  end
   local section = {}
-  for i, point in ipairs(curve.circle { radius = 0.003 + 0.016 * height, segments = 6 }:points()) do
+  for i, point in ipairs(curve.circle { radius = 0.001 + 0.02 * height, segments = 6 }:points()) do
     section[i] = point * vec(1.6, 0.9)
   end
-  local smeared = { { 1.6, 1.9 }, { 1.15, 1.2 }, 1, 1, 1, 1, 1, 1, { 1.1, 1.15 }, { 1.5, 1.8 } }
-  return shape.sweep { path = path, section = section, scales = smeared, side = Y, smooth = 70,
-    start_cut = wall_normal(high), end_cut = wall_normal(low) }:moved(X * standoff)
+  local smeared = {}
+  for i = 1, 13 do
+    smeared[i] = 1 + 0.4 * (i / 6 - 7 / 6) ^ 6
+  end
+  return shape.sweep { path = path, section = section, scales = smeared, side = Y, smooth = 70 }
+    :moved(X * standoff)
 end
 
 ---@type Build
@@ -147,7 +156,7 @@ local function build(prop, p, flaw)
   local lip = outside:at(outside:length()).point
   local pot, breaks = vessel(outside:points(), wall), {}
   if FORMS[p.form].spout then
-    pot = pot:pushed { at = vec(-lip.x, 0, height), by = -X * 0.36 * lip.x, radius = 0.7 * lip.x }
+    pot = pot:pushed { at = vec(-lip.x, 0, height), by = -X * 0.45 * lip.x, radius = 0.8 * lip.x }
   end
   for i = 1, math.floor(4.5 * p.wear) do -- chips, and at last a whole shard
     local size = i == 4 and math.min(0.16 * height, 0.5 * lip.x) or wall * draw(1, 1.8)
@@ -156,13 +165,12 @@ local function build(prop, p, flaw)
       :moved(vec(lip.x + 0.8 * wall, 0, height))
       :turned(Z, 135 + 90 * i + draw(-8, 8) - (p.handles == 3 and 15 * i or 0))
   end
-  local pottery = finish(p)
   prop:add("pot", #breaks > 0 and pot:subtract(breaks) or pot,
-    { material = pottery, collider = "fit" })
+    { material = finish(p, true), collider = "fit" })
   local handles = p.handles or FORMS[p.form].handles
   if handles > 0 then
     prop:add("handle", handle(outside, p, flaw.standoff):radial(handles),
-      { material = pottery, collider = "none" })
+      { material = finish(p, false), collider = "none" })
   end
 end
 
@@ -184,7 +192,7 @@ return tenon.recipe {
   budgets = function(p)
     local pot, handles = { part = "pot" }, p.handles or FORMS[p.form].handles
     return {
-      budget { name = "triangles", exit = 4, max = 2400 + 130 * handles, measure.triangles() },
+      budget { name = "triangles", exit = 4, max = 2400 + 160 * handles, measure.triangles() },
       budget { name = "steady", exit = 19, measure.balance { on = pot, within = 1e-4 },
         min = 0.55 * sizes(p) * math.tan(math.rad(TIPS_AT_DEGREES)) },
       handles > 0 and budget { name = "handle-joint", exit = 17, min = 0.001,

@@ -60,6 +60,7 @@ local function add_outlet(prop, made, radius, outlet, link)
   local eye = out:turned(Z, 38) * (radius + 0.002) + Z * (outlet.z - bore - 0.045)
   prop:add("outlet", stock.spindle { from = root + out * 0.4 * radius, to = mouth, radius = bore,
     segments = 18, profile = { { 1.22, 0 }, { 1.18, 0.7 }, { 0.9, 0.8 }, { 0.9, 1 } } }, made.body)
+  prop:add("eye", stock.nail(eye - out:turned(Z, 38) * 0.006, out:turned(Z, 38), 0.016), made.body)
   prop:add_collider(stock.cylinder { from = root, to = mouth + out * 0.06, radius = 1.1 * bore,
     segments = 6 }, "hull")
   if outlet.open then

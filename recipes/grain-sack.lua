@@ -35,7 +35,9 @@ local function sacking(p, radius)
   local hollow = pattern.max(radius * radius - side * side - depth * depth, 0) -- across the bottom
   local across = radius * pattern.atan(side, pattern.sqrt(depth * depth + hollow
     * smoothstep(0.1, -0.1, grain.x))) + wander
-  local along = grain.x + wander + depth * pattern.end_grain ^ 2 * smoothstep(0.1, -0.1, grain.x)
+  local shoulder = radius - pattern.length(grain * { 0, 1, 1 })
+  local along = grain.x + wander + mix(depth * pattern.end_grain ^ 2, 0.7 * shoulder,
+    smoothstep(-0.1, 0.1, grain.x))
   local cloth = pattern.vector(along, across, 0)
   local weave = pattern.max(pattern.wave(along, 0.0065), pattern.wave(across, 0.0065))
   local slubs = noise { size = { 0.07, 0.004, 1 }, at = cloth, octaves = 1 }
@@ -110,11 +112,13 @@ local function tie(sack, size, slack)
   ---@type fun(level: Vec, degrees: number): Vec
   local function on_cloth(level, degrees)
     local out = -Y:turned(Z, degrees)
-    return level + out * (1 - assert(sack:cast { from = level + out, toward = -out }) + 0.0025
+    local reach = 1 - assert(sack:cast { from = level + out, toward = -out })
+    local tight = (level - neck):length() < 0.02 * size.z -- on the neck, it passes through no fold
+    return level + out * (math.min(reach, tight and 1.35 * NECK.radius * size.x or 1) + 0.004
       + slack)
   end
   for step = 0, 24 do
-    turns[step + 1] = on_cloth(neck + Z * (step / 24 - 0.5) * 0.026, 30 * step + 15)
+    turns[step + 1] = on_cloth(neck + Z * (step / 24 - 0.5) * 0.034 * size.z, 30 * step + 15)
   end
   local knot = on_cloth(neck, 15)
   local cords = { shape.rope { path = turns, radius = 0.006, sides = 6 },

@@ -66,7 +66,7 @@ local function finish(p, radius, height)
   local pooled = smoothstep(0.5, 0.9, pattern.normal.z) * smoothstep(0.5, 1,
     across / radius + 0.3 * runs)
   local inside = p.open and smoothstep(radius - 0.004, radius - WALL, across) or 0
-  local rust = smoothstep(0.95, 1.5, 0.4 * runs + 0.2 * grit + 0.8 * below_hoop + 0.6 * pooled
+  local rust = smoothstep(1.05, 1.35, 0.4 * runs + 0.25 * grit + 0.8 * below_hoop + 0.6 * pooled
     + 0.5 * smoothstep(20, 90, pattern.curvature) + inside
     + smoothstep(0.12, 0, at.z) + 0.95 * p.wear - 0.25)
   local spill = p.open and 0 or math.sqrt(p.wear) * smoothstep(0.8, 0.9, pattern.normal.z)
@@ -91,12 +91,12 @@ local function build(prop, p, flaw)
     drum = drum:decal { text = p.label, at = vec(0, -radius,
       height * label_level(p)),
       width = math.min(1.25 * radius, letters * math.min(0.26 * radius,
-        0.45 * height / (p.hoops + 1))), depth = 0.5 * radius, wear = 0.7 * p.wear,
+        0.45 * height / (p.hoops + 1))), depth = 0.5 * radius, wear = 0.4 * p.wear ^ 2,
       color = "#1e1c1a" }
   end
   drum = drum:decal { text = ("%d L   No. %04d"):format(p.litres // 1, draw(0, 9999) // 1),
     height = 0.06 * radius,
-    at = vec(0, -radius, 0.1 * height), color = "#ddd6c4", wear = 0.8 * p.wear,
+    at = vec(0, -radius, 0.1 * height), color = "#ddd6c4", wear = 0.5 * p.wear ^ 2,
     depth = 0.4 * radius }
   for i = 1, math.floor(6 * p.wear + draw(0, 0.8) * math.min(10 * p.wear, 1)) do
     local out, size = -Y:turned(Z, 137.5 * i + draw(-40, 40) - 90), radius * draw(0.4, 0.7)

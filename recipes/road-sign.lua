@@ -14,21 +14,22 @@ local POST, SHEET, CHANNEL = 0.03, 0.006, 0.02
 local RED, WHITE, BLACK = "#b0181c", "#e4e2da", "#1d1d1f"
 
 -- `sides` and `turn` give a regular plate, and `aspect` squashes it. `rim` has the widths of its
--- edge and its border, and `room` the box for its legend, all as shares of its size.
+-- edge and its border, `room` the box for its legend, and `channel` the length of the bars
+-- behind it, all as shares of its size.
 local KINDS = {
   stop = { sides = 8, turn = 22.5, face = RED, border = WHITE, ink = WHITE, rim = { 0, 0.03 },
-    text = "STOP", room = { 0.8, 0.3 } },
+    text = "STOP", room = { 0.8, 0.3 }, channel = 0.38 },
   yield = { sides = 3, turn = -90, face = WHITE, border = RED, ink = BLACK, rim = { 0.012, 0.085 },
     text = "GIVE\nWAY", room = { 0.3, 0.22 }, lift = 0.04, scale = 0.65 },
   warning = { sides = 4, turn = 0, face = "#e3ac16", border = BLACK, ink = BLACK,
     rim = { 0.02, 0.022 }, text = "ROAD\nENDS", room = { 0.62, 0.42 } },
   speed = { sides = 28, turn = 0, face = WHITE, border = RED, ink = BLACK, rim = { 0, 0.11 },
-    text = "50", room = { 0.54, 0.38 } },
+    text = "50", room = { 0.54, 0.38 }, channel = 0.38 },
   arrow = { sides = 28, turn = 0, face = "#1a4f9c", border = WHITE, ink = WHITE, rim = { 0, 0.02 },
-    text = "⬅", room = { 0.7, 0.46 } },
+    text = "⬅", room = { 0.7, 0.46 }, channel = 0.38 },
   place = { sides = 4, turn = 45, face = "#17603f", border = WHITE, ink = WHITE,
     rim = { 0.015, 0.018 },
-    text = "Northgate\n12 km", room = { 1.4, 0.44 }, aspect = vec(1.7, 0.75) },
+    text = "Northgate\n12 km", room = { 1.4, 0.44 }, aspect = vec(1.7, 0.75), channel = 0.4 },
 }
 
 ---The plate's corners, in x and y about its middle.
@@ -80,14 +81,14 @@ local function lettered(plate, p)
   return plate:decal { text = text, font = p.font or nil,
     at = vec(0, -SHEET / 2, (kind.lift or 0) * p.size),
     height = height, width = math.min(height * (high.x - low.x), kind.room[1] * p.size),
-    depth = p.size, color = kind.ink, roughness = 0.45, wear = 0.5 * p.wear ^ 2 }
+    depth = p.size, color = kind.ink, roughness = 0.45, wear = 0.2 * p.wear ^ 3 }
 end
 
 ---@type Build
 local function build(prop, p, flaw)
   local draw, corners = tenon.random("knocks"), corners_of(p)
   local metal = materials.rust { over = materials.galvanised { wear = p.wear },
-    wear = 0.4 * p.wear ^ 2 }
+    wear = 0.3 * p.wear ^ 2 }
   local outline = curve.through { points = corners, closed = true }
   local plate = shape.extrude { thickness = SHEET,
     outline = #corners > 8 and outline or outline:filleted(0.035 * p.size, 3) }
@@ -116,7 +117,8 @@ local function build(prop, p, flaw)
   for _, way in ipairs { -1, 1 } do
     local z = middle.z + (low.z + high.z) / 2 + way * 0.41 * (high.z - low.z)
       * (#corners == 3 and 0.85 or 1)
-    add("channel", shape.box { size = { 0.11 * p.size, CHANNEL, 0.035 }, chamfer = 0.002,
+    add("channel", shape.box { size = { p.size * (KINDS[p.kind].channel or 0.11), CHANNEL, 0.035 },
+      chamfer = 0.002,
       center = { 0, 0.004 - POST - CHANNEL / 2, z } }, metal)
     add("clamp", stock.hoop { at = Z * z, inner = POST - 0.002, outer = POST + 0.005, width = 0.026,
       segments = 12 }, metal)

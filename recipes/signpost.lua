@@ -99,12 +99,14 @@ local function build(prop, p, flaw)
     post = rustic and { "timber", "#6f5b45" } or { "paint" }, iron = { "wrought_iron" },
     board = rustic and { "timber", "#72553a" } or { "paint" }, stone = { "stone" },
   })
+  local about = draw() < 0.5 and 0 or 180
   local lean_axis, lean = X:turned(Z, draw(0, 360)), 4 * p.wear
   local pole = prop:add("post", post(p):turned(lean_axis, lean):cut(-Z), made.post)
   prop:add_collider(pole, "hull")
   for i, name in ipairs(places_of(p)) do
     local heading = p.headings and p.headings[i]
-      or (rustic and ({ 10, 195, 55, 160, -20 })[i] + draw(-20, 20) or ({ 0, 180, 270, 90, 0 })[i])
+      or (rustic and ({ 10, 195, 55, 160, -20 })[i] + about + draw(-25, 25)
+        or ({ 0, 180, 270, 90, 0 })[i])
     local level = Z * (p.height - (rustic and 0.2 or 0.32) - (i - 1) * BOARD.pitch
       * (1 - flaw.crowd))
     local front = X:turned(Z, heading).x < 0 and 1 or -1

@@ -96,8 +96,8 @@ local function add_straight(prop, made, p, flight)
     if post and (p.rails == side or p.rails == "both") then
       local foot, head = vec(x, -0.04), vec(x, run - 0.03)
       local low, high = foot + Z * pitch(foot.y), head + Z * pitch(head.y)
-      prop:add("newel", { newel(foot - Y * 0.005, low.z + RAIL_HEIGHT + 0.08),
-        newel(high - Z * 0.44, RAIL_HEIGHT + 0.54) }, { material = made.frame, collider = "box" })
+      prop:add("newel", { newel(foot - Y * 0.005, low.z + RAIL_HEIGHT + 0.15),
+        newel(high - Z * 0.44, RAIL_HEIGHT + 0.58) }, { material = made.frame, collider = "box" })
       prop:add("handrail", shape.sweep { path = { low + Z * RAIL_HEIGHT, high + Z * RAIL_HEIGHT },
         side = X,
         section = stock.rectangle(0.06, 0.055, 0.014), smooth = 50 }, made.wood)

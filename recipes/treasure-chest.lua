@@ -55,8 +55,8 @@ local function add_box(prop, made, p)
       center = face + vec(0, STRAP.thickness / 2, FOOT + tall / 2 + 0.001) }
     local rivets = stock.nail(face + Z * (FOOT + rise / 2), -Y, STRAP.rivet)
       :repeated(rows, Z * rise)
-    local upright = shape.group { strap, rivets } -- the lock has the middle of the front
-    prop:add("strap", math.abs(x) < 0.01 and upright:mirrored(Y) or upright:paired(Y), made.iron)
+    local upright = shape.group { strap, rivets }
+    prop:add("strap", upright:paired(Y), made.iron)
     if x > half.x - STRAP.width then -- and one at the end turns the corner
       prop:add("strap", upright:moved(-face):transformed { x = Y, y = -X,
         origin = vec(half.x + 0.003, 0.026 - half.y, 0.0005) }:paired(X):paired(Y), made.iron)
@@ -203,7 +203,8 @@ return tenon.recipe {
   budgets = function(p)
     return {
       budget { name = "triangles", exit = 4, measure.triangles(),
-        max = 1300 + 3600 * p.height + 550 * p.straps + 900 * p.wear + (p.gold > 0 and 1500 or 0) },
+        max = 1300 + 3600 * p.height + 550 * p.straps + 1600 * p.wear
+        + (p.gold > 0 and 1500 or 0) },
       budget { name = "lid-swing", exit = 20, max = 0.001,
         measure.swing { turn = { -p.open, WIDEST_OPEN - p.open }, within = 1.1 * KNUCKLE } },
       budget { name = "one-assembly", exit = 18, max = 1, measure.components() },

@@ -27,7 +27,7 @@ local GOLDEN_ANGLE = 137.5
 ---@type table<string, Habit>
 local HABITS = {
   oak = { height = 9, girth = 0.042, bole = 0.22, leader = 0.72, limbs = 15, twigs = 5,
-    reach = { 0.42, 0.36, 0.17 }, rise = { 10, 55 }, crooked = 0.33, sag = -0.06, card = 0.15 },
+    reach = { 0.42, 0.36, 0.17 }, rise = { 17, 55 }, crooked = 0.33, sag = -0.06, card = 0.15 },
   birch = { height = 10, girth = 0.015, bole = 0.26, leader = 0.88, limbs = 22, twigs = 3,
     reach = { 0.22, 0.19, 0.07 }, rise = { 35, 60 }, crooked = 0.18, sag = 0.16, card = 0.105 },
   pine = { height = 11, girth = 0.019, bole = 0.17, leader = 0.93, limbs = 72, twigs = 0,
@@ -59,7 +59,7 @@ end
 ---@return Shape
 ---@return Curve
 local function branch(stem, crooked, sag, draw)
-  local points, scales, way = { stem.from }, { 1.35 }, stem.way
+  local points, scales, way = { stem.from }, { 1.05 }, stem.way
   for i = 1, stem.steps do
     points[i + 1] = points[i] + way * stem.length / stem.steps
     scales[i + 1] = stem.tip + (1 - stem.tip) * (1 - i / stem.steps) ^ 0.85
@@ -80,7 +80,7 @@ local function trunk(habit, height, lean, draw)
     local radius, flare = habit.girth * height * (1.04 - share) ^ 0.9, math.exp(-share / 0.035)
     spine[i] = drift + (lean + Z) * z
     for k = 1, 12 do
-      local swell = 1 + flare * (0.6 + 0.6 * math.sin(2.094 * k + roots)) + draw(-0.05, 0.05)
+      local swell = 1 + flare * (0.6 + 0.4 * math.sin(2.094 * k + roots)) + draw(-0.05, 0.05)
       outline[k] = spine[i] * vec(1, 1, 0) + X:turned(Z, 30 * k) * radius * swell
     end
     rings[i] = { z = z, outline = outline }

@@ -82,6 +82,13 @@ local function add_frame(prop, made, p, narrowing)
         :grained(inner[last] - inner[first]), { material = look.material, collider = "hull" })
     end
   end
+  local stop, behind = opening(p, -0.014), opening(p, 0.7 * jamb.x) -- it also backs the joints
+  behind[1], behind[#behind] = vec(behind[1].x, 0, 0.01), vec(-behind[1].x, 0, 0.01)
+  stop[1], stop[#stop] = vec(stop[1].x, 0, 0.01), vec(-stop[1].x, 0, 0.01)
+  for i = #behind, 1, -1 do
+    stop[#stop + 1] = behind[i]
+  end
+  prop:add("stop", frame_piece(stop, 0.07, 0):moved(Y * (PLANK + 0.003)), look)
   prop:add("sill", shape.box { size = { p.width + 0.1, jamb.y + 0.08, SILL }, chamfer = 0.008,
     center = { 0, jamb.y / 2, SILL / 2 } }:pushed { at = vec(0, 0, SILL), by = -Z * 0.016 * p.wear,
       radius = 0.4, segments = 6 }, { material = look.material, collider = "box" })
@@ -203,7 +210,7 @@ return tenon.recipe {
   budgets = function(p)
     return {
       budget { name = "triangles", exit = 4, measure.triangles(),
-        max = 1450 + 900 * p.leaves + (350 + 1000 * p.wear ^ 2) * p.height * p.width },
+        max = 1600 + 900 * p.leaves + (350 + 1000 * p.wear ^ 2) * p.height * p.width },
       budget { name = "door-swing", exit = 20, max = 0.001,
         measure.swing { turn = { -p.open, WIDEST_OPEN - p.open }, within = 1.3 * KNUCKLE } },
       budget { name = "one-assembly", exit = 18, max = 1, measure.components { within = 0.001 } },

@@ -50,6 +50,15 @@ class Targets(ModelCase):
         for name, found in zip(for_godot, godot.inspect(self, [{"file": name} for name in for_godot]) if for_godot else []):
             self.assertEqual(sum(mesh["triangles"] for mesh in found["meshes"] if mesh["range"][0] == 0), built[name]["triangles"], name)
 
+    def test_every_shipped_recipe_is_valid_and_drawn_whole(self):
+        built = {f"{recipe['name']}.glb": self.report("build", recipe["name"], "--target", "web", "--texture-size", 512, "--maps", "color",
+                                                      "--lods", "none", "--lightmap", "none", "-o", f"{recipe['name']}.glb")["measures"]
+                 for recipe in self.report("list")["recipes"]}
+        self.assertEqual([verdict for verdict in self.node("validate.js", *built) if verdict["errors"]], [])
+        for (name, measures), found in zip(built.items(), self.node("three_props.js", json.dumps({"distances": [60]}), *built)):
+            self.assertEqual(found["drawn"][0]["triangles"], measures["triangles"], name)
+            self.assertGreaterEqual(found["shapes"], 1, name)
+
     def test_the_helper_follows_motion(self):
         self.write("a.gltf", rigged().text())
         triangles = self.report("build", "a.gltf", "--target", "web", "-o", "a.glb")["measures"]["triangles"]

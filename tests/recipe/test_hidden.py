@@ -25,6 +25,9 @@ class Hidden(RecipeCase):
                      f'prop:add("case", {BOX}:moved {{ 3, 0 }})'):
             self.assertAlmostEqual(self.spread(f"{case} {CORE}"), 1, delta=0.01, msg=case)
 
+    def test_it_gives_way_where_its_islands_would_not_fit(self):
+        self.tenon("build", "wooden-barrel", *BARE, "--texture-size", 256)
+
     def test_a_stated_density_is_that_of_what_shows(self):
         def texture_side(density):
             return self.build(f'prop:add("case", {BOX}) {CORE}',

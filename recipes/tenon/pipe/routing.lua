@@ -136,7 +136,8 @@ local function route_of(p, site, line, sparse)
   for distance = 0.3, bent:length() - 0.15, 0.05 do
     local station = bent:at(distance) --[[@as PipeStand]]
     station.foot = vec(station.point.x, station.point.y, site.floor(station.point))
-    if is_clear({ route.stands[#route.stands] }, distance, STAND_PITCH + sparse)
+    local pitch = distance > bent:length() - 0.45 - p.diameter and 0.6 or STAND_PITCH -- at its end
+    if is_clear({ route.stands[#route.stands] }, distance, pitch + sparse)
       and math.abs(station.tangent.z) < 0.8 and (station.tangent - bent:at(distance + 0.05).tangent)
       :length() < 0.08
       and station.point.z - station.foot.z > p.diameter / 2 + 0.04

@@ -183,7 +183,8 @@ end
 ---@type fun(run: WallRun, wear: number)
 local function ruin(run, wear)
   local draw = tenon.random("ruin", run.key)
-  for _ = 1, math.floor(run.count / 22 * math.max(2.2 * wear - 0.6, 0) + draw(0, 0.9) * wear) do
+  for _ = 1, math.floor(run.count / 22 * math.max(2.2 * wear - 0.6, 0)
+    + draw(0, 2) * math.max(wear - 0.4, 0)) do
     local middle, depth = draw(0.1, 0.9) * run.count, draw(0.3, 1) * 5 * wear * wear
     local stride = draw(2, 4)
     for i = math.max(math.floor(middle - 25), 5),

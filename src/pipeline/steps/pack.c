@@ -54,18 +54,27 @@ static void map_tiles(tn_asset *asset, const tn_uv_options *options) {
     tn_box_map(asset, asset->tile_m);
 }
 
-static tn_asset *lay_out_uvs(tn_asset *asset, const tn_uv_options *options, tn_error *error) {
-    if (options->mapping == TN_MAPPING_ATLAS && options->hidden_density < 1)
-        tn_shrink_hidden_charts(asset, options->hidden_density);
-    if (options->mapping == TN_MAPPING_ATLAS && options->texels_per_m > 0)
+static tn_asset *pack_atlas(tn_asset *asset, const tn_uv_options *options, tn_error *error) {
+    if (options->texels_per_m > 0)
         return pack_for_density(asset->arena, asset, options->texels_per_m, error);
     tn_atlas_options atlas = tn_atlas_defaults();
     asset->texture_px = atlas.size_px = options->texture_px;
-    if (options->mapping == TN_MAPPING_BOX)
+    return tn_pack_atlas(asset, &atlas, &(double){0}, error) ? asset : NULL;
+}
+
+static tn_asset *lay_out_uvs(tn_asset *asset, const tn_uv_options *options, tn_error *error) {
+    if (options->mapping == TN_MAPPING_BOX) {
+        asset->texture_px = options->texture_px;
         map_tiles(asset, options);
-    else if (!tn_pack_atlas(asset, &atlas, &(double){0}, error))
-        return NULL;
-    return asset;
+        return asset;
+    }
+    if (options->hidden_density < 1) {
+        tn_asset *split = tn_asset_fork(asset->arena, asset);
+        tn_shrink_hidden_charts(split, options->hidden_density);
+        if ((split = pack_atlas(split, options, &(tn_error){0})))
+            return split; /* otherwise the extra islands do not fit so small a texture */
+    }
+    return pack_atlas(asset, options, error);
 }
 
 static const tn_asset *pack(tn_arena *arena, const tn_asset *prop, const void *data,
