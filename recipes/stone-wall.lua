@@ -98,7 +98,7 @@ local function turn_arch(prop, stone, p, run, arch, pinch)
   local count = 2 * math.floor(math.pi * radius / 0.4) + 1
   for i = 1, count do
     local angle, key = math.pi * (i - 0.5) / count, 2 * i == count + 1 and 0.06 or 0
-    local column = arch.column + (radius + key / 2) * math.cos(angle) / run.unit
+    local column = arch.column + (radius + key / 2) * math.cos(angle) / run.pitch
     local pose = run:pose(column - 0.5, column + 0.5)
     local size = vec(math.pi * radius / count + 0.008, p.thickness + 0.09 + key, RING + key)
     prop:place(stone("voussoir", size, draw, RING / radius), {
@@ -158,7 +158,8 @@ local function build(prop, p, flaw)
     build_pier(prop, stone, p, pier)
   end
   if site.arches < p.arches then
-    tenon.note(("there is room for %d of the %d arches"):format(site.arches, p.arches))
+    tenon.note(("there are straight stretches for %d of the %d arches")
+      :format(site.arches, p.arches))
   end
 end
 
@@ -170,7 +171,7 @@ local function budgets(p)
       of = { part = "footing" }, ground = site.ground, at = not site.ground and site.highest
         or nil } },
     not (p.path or p.ground) and budget { name = "tiles", exit = 21, min = -0.012, max = 0.05,
-      measure.custom { unit = "m", of = { part = "*", height = { min = 0 } },
+      measure.custom { unit = "m",
         function(shells, report) masonry.measure_tiling(p, shells, report) end } } or {},
     site.arches > 0 and budget { name = "arch-clear", exit = 19, max = 2.5 * ROUGH, measure.custom {
       unit = "m", of = { part = "voussoir" },

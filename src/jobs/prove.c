@@ -63,12 +63,12 @@ static void record(tn_arena *arena, tn_trial *trial, const tn_verdict *verdict) 
     if (failure && failure->findings.count)
         trial->detail = tn_finding_text(arena, verdict, &failure->findings.items[0]);
     if (trial->falsifier && !expected)
-        trial->detail = "the recipe has no budget of that name";
+        trial->detail = trial->may_lack ? "this variant has no such budget"
+                                        : "the recipe has no budget of that name";
     /* A budget that only warns is tripped by any finding, so long as nothing fails. */
     bool tripped = expected && (failure ? failure == expected : expected->findings.count > 0);
-    trial->status = expected && expected->status == TN_SKIP   ? TN_SKIP
-                    : (trial->falsifier ? tripped : !failure) ? TN_PASS
-                                                              : TN_FAIL;
+    bool skipped = expected ? expected->status == TN_SKIP : trial->falsifier && trial->may_lack;
+    trial->status = skipped ? TN_SKIP : (trial->falsifier ? tripped : !failure) ? TN_PASS : TN_FAIL;
 }
 
 static bool try_build(tn_arena *arena, tn_request request, const tn_trial *trial,
@@ -146,6 +146,7 @@ bool tn_run_prove(tn_arena *arena, const tn_request *request, uint32_t sweep_cou
         tn_push(arena, &proof->trials,
                 (tn_trial){.falsifier = &recipe->falsifiers.items[i],
                            .parameters = request->parameters,
+                           .may_lack = request->parameters.count || request->inputs.count,
                            .draws_still = judges_still(
                                outcome_named(&sound, recipe->falsifiers.items[i].trips))});
     for (uint32_t i = 0; i < sweep_count; i++)

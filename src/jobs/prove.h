@@ -10,6 +10,7 @@ typedef struct tn_trial {
     const tn_falsifier *falsifier; /* NULL for a sound build */
     tn_settings parameters;
     bool draws_still; /* for the budgets that judge one; it is not written */
+    bool may_lack;    /* the budget, since this is not the default prop */
     tn_status status; /* skipped if the falsifier's budget is not measured, or they are refused */
     int exit;
     const char *first_failure; /* a budget's name; NULL if none failed */

@@ -46,6 +46,10 @@ class Promises(Catalogue):
                 self.assertLessEqual(budgets, {trial["first_failure"] for trial in proof["trials"]})
                 self.assertEqual(proof["untested"], [])
 
+    def test_a_variant_skips_the_falsifier_of_a_budget_that_it_lacks(self):
+        proof = self.report("prove", "table", *GEOMETRY, "--set", "legs=trestle")
+        self.assertEqual([trial["falsifier"] for trial in proof["trials"] if trial["status"] == "skip"], ["deep-apron"])
+
     def test_seed_and_wear_each_change_the_shape(self):
         for recipe in OWN:
             with self.subTest(recipe):

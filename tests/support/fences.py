@@ -70,3 +70,29 @@ class FenceCase(Case):
         found, expected = [v if isinstance(v, (list, tuple)) else [v] for v in (found, expected)]
         self.assertEqual(len(found), len(expected), (found, expected))
         self.assertTrue(all(abs(a - b) <= within for a, b in zip(found, expected)), (found, expected))
+
+
+def wander(luck, steps, stride, turn):
+    points, heading = [(luck.uniform(-2, 2), luck.uniform(-2, 2))], luck.uniform(0, 7)
+    for _ in range(steps):
+        heading += luck.uniform(-turn, turn)
+        length = luck.choice(stride)
+        points.append((points[-1][0] + length * math.cos(heading),
+                       points[-1][1] + length * math.sin(heading)))
+    return points
+
+
+def random_curve(luck):
+    gap, radius = luck.choice([0, 0.01, 0.1, 0.3]), luck.choice([0.05, 0.3, 1, 2])
+    polygon = wander(luck, luck.randint(2, 4), [1, 2, 3], 2)
+    return luck.choice([
+        polygon,
+        polygon + polygon[:1],
+        wander(luck, 1, [0.01, 0.1, 0.3, 5], 0),
+        wander(luck, 12, [0, 0.002, 0.02, 0.1, 1.5], 2.5),
+        wander(luck, 60, [0.03, 0.1], 0.35),
+        arc(radius, 360, luck.choice([5, 16, 48])),
+        [(0, 0), (3, 0), (0.4, gap)],
+        [(-2, -gap), *arc(gap, 180, 12, start=-90), (-2, gap)],
+        [(0, 0), (2, 0), (2, 2), (0, 2), (0, 0)],
+    ])

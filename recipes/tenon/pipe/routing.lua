@@ -124,7 +124,9 @@ local function route_of(p, site, line, sparse)
     for i = 1, count do
       rings[#rings + 1] = from:lerp(to, (i - 1) / count)
     end
-    if leg and (from - leg[1]):cross((to - leg[1]):unit()):length() < 0.15 * p.diameter then
+    local chord = leg and to - leg[1]
+    if leg and chord:length() > (from - leg[1]):length()
+      and (from - leg[1]):cross(chord:unit()):length() < 0.15 * p.diameter then
       leg[2] = to
     else
       route.legs[#route.legs + 1] = { from, to }

@@ -44,7 +44,7 @@ Run.__index = Run
 ---@class WallSite
 ---@field origin Vec
 ---@field ground? Ground
----@field highest number of the path
+---@field highest number of the path, in survey coordinates
 ---@field runs WallRun[]
 ---@field piers WallPier[]
 ---@field arches integer
@@ -69,7 +69,8 @@ end
 function Run:pose(from, to)
   local a = self.path:at(self.from + from * self.pitch).point * vec(1, 1, 0)
   local b = self.path:at(self.from + to * self.pitch).point * vec(1, 1, 0)
-  return { origin = (a + b) / 2, x = (b - a):unit(), y = Z:cross(b - a):unit() }
+  local along = (b - a):length() > 1e-6 and (b - a):unit() or X -- unless it doubles back
+  return { origin = (a + b) / 2, x = along, y = Z:cross(along) }
 end
 
 ---The height of the opening over a column, or nil. `slack` is the share of the column to ignore.
@@ -230,6 +231,14 @@ local function run_of(p, site, path, from, to)
   return run
 end
 
+---Whether a run bends so little, for this many columns each way, that an arch would stand.
+---@type fun(run: WallRun, column: integer, reach: number): boolean
+local function is_straight(run, column, reach)
+  local first = run.path:at(run.from + (column - reach) * run.pitch).point
+  local last = run.path:at(run.from + (column + reach) * run.pitch).point
+  return ((last - first) * vec(1, 1, 0)):length() > 2 * reach * run.pitch - 0.04
+end
+
 ---Shares the arches between the runs, longest stretch first.
 ---@type fun(p: Parameters, site: WallSite)
 local function add_arches(p, site)
@@ -247,9 +256,12 @@ local function add_arches(p, site)
   end
   for i, run in ipairs(site.runs) do
     for k = 1, shares[i] or 0 do
-      open_arch(run, math.floor(run.count * (k - 0.5) / shares[i] + 0.5),
-        math.ceil(p.arch_width / 2 / run.pitch))
-      site.arches = site.arches + 1
+      local column = math.floor(run.count * (k - 0.5) / shares[i] + 0.5)
+      local half = math.ceil(p.arch_width / 2 / run.pitch)
+      if is_straight(run, column, half + layout.RING / run.pitch) then
+        open_arch(run, column, half)
+        site.arches = site.arches + 1
+      end
     end
     run.lowest, run.highest = math.maxinteger, math.mininteger
     for column = 1, run.count do
@@ -295,7 +307,7 @@ function layout.set_out(p)
     local points = drawn:points()
     for i, point in ipairs(points) do
       points[i] = point - site.origin
-      site.highest = math.max(site.highest, points[i].z)
+      site.highest = math.max(site.highest, point.z)
     end
     local path = curve.through { points = points, closed = drawn:is_closed() }:in_plan(0.01)
     total = total + (path and path:length() or 0)
@@ -335,15 +347,17 @@ end
 ---@type fun(site: WallSite, shells: Shell[], report: Report)
 function layout.measure_arches(site, shells, report)
   for _, shell in ipairs(shells) do
-    local deepest = -math.huge
+    local inward, nearest = 0, math.huge -- of the ring that it is nearest to
     for _, run in ipairs(site.runs) do
       for _, arch in ipairs(run.arches) do
-        local pose = run:pose(arch.column - 1, arch.column + 1)
-        local from_middle = shell:center() - pose.origin - Z * arch.spring
-        deepest = math.max(deepest, run.p.arch_width / 2 + layout.RING / 2 - from_middle:length())
+        local middle = run:pose(arch.column - 1, arch.column + 1).origin + Z * arch.spring
+        local radius = (shell:center() - middle):length() - layout.RING / 2
+        if math.abs(radius - arch.radius) < nearest then
+          inward, nearest = run.p.arch_width / 2 - radius, math.abs(radius - arch.radius)
+        end
       end
     end
-    report { value = deepest, shell = shell, message = "narrows the arch" }
+    report { value = inward, shell = shell, message = "narrows the arch" }
   end
 end
 
