@@ -117,20 +117,32 @@ tn_anatomy *tn_anatomy_of(tn_arena *arena, const tn_asset *asset, uint32_t level
     return anatomy;
 }
 
+/* Of the shells that reach into `within`, the one whose bounds are most like these, or TN_NONE. */
+static uint32_t likest_shell(const tn_anatomy *anatomy, tn_box bounds, tn_box within,
+                             double *least) {
+    uint32_t likest = TN_NONE;
+    *least = INFINITY;
+    for (tn_bvh_search s = tn_bvh_start(&anatomy->tree); tn_bvh_next_in(&s, &within);) {
+        tn_box other = anatomy->shells[s.item].bounds;
+        double apart = tn_distance(bounds.low, other.low) + tn_distance(bounds.high, other.high);
+        if (apart < *least)
+            *least = apart, likest = s.item;
+    }
+    return likest;
+}
+
 void tn_anatomy_borrow_names(tn_anatomy *anatomy, const tn_anatomy *named) {
     for (uint32_t shell = 0; shell < anatomy->shell_count; shell++) {
         tn_box bounds = anatomy->shells[shell].bounds,
                middle = {tn_box_center(bounds), tn_box_center(bounds)};
-        double least = INFINITY;
-        for (tn_bvh_search s = tn_bvh_start(&named->tree); tn_bvh_next_in(&s, &middle);) {
-            tn_box other = named->shells[s.item].bounds;
-            double apart =
-                tn_distance(bounds.low, other.low) + tn_distance(bounds.high, other.high);
-            if (apart < least) {
-                least = apart;
-                anatomy->labels[shell].part = named->labels[s.item].part;
-                anatomy->labels[shell].node = named->labels[s.item].node;
-            }
+        double apart;
+        uint32_t match = likest_shell(named, bounds, middle, &apart);
+        /* Shells that share a vertex read back as one, whose middle may lie in none of them. */
+        if (apart > 0.5 * tn_box_diagonal(bounds))
+            match = likest_shell(named, bounds, bounds, &apart);
+        if (match != TN_NONE) {
+            anatomy->labels[shell].part = named->labels[match].part;
+            anatomy->labels[shell].node = named->labels[match].node;
         }
     }
 }

@@ -35,6 +35,9 @@ class AlongPaths(Case):
     def test_walls(self):
         self.check("stone-wall", height=[0.5, 1.3, 2.5], thickness=[0.3, 0.42, 0.8], arches=[0, 1, 3], coping=["flat", "upright"])
 
+    def test_two_pipes_that_share_an_end_keep_their_name_in_the_export(self):
+        self.assertIsNone(self.fault("pipe-run", 119, {"diameter": [0.06, 0.2, 0.5], "valves": [0, 2], "height": [0.3, 0.6, 3]}))
+
     def test_pipes(self):
         self.check("pipe-run", diameter=[0.06, 0.2, 0.5], valves=[0, 2], height=[0.3, 0.6, 3])
 
