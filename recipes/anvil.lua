@@ -9,8 +9,15 @@ local vec, curve, shape = tenon.vec, tenon.curve, tenon.shape
 local budget, measure = tenon.budget, tenon.measure
 
 local X, Y, Z = vec(1, 0, 0), vec(0, 1, 0), vec(0, 0, 1)
-local FACE, STEEL_DENSITY = 0.28, 7850
-local DRAWN_KG = 89.5 -- of the forging as it is drawn, before scaling
+local FACE = 0.28 -- its height as drawn, before scaling
+local DRAWN_KG = 89.5 -- its weight, likewise
+local STEEL_DENSITY = 7850 -- kg/m³
+
+-- Each row is a share of the length, a width, a depth, and how square the section is.
+local HORN = {
+  { 0, 0.098, 0.135, 1 }, { 0.2, 0.116, 0.092, 1 }, { 0.36, 0.108, 0.078, 0.55 },
+  { 0.54, 0.084, 0.064, 0.1 }, { 0.78, 0.048, 0.04, 0 }, { 1, 0.01, 0.01, 0 },
+}
 
 ---Foot, waist and body: each row is a height, the two ends, and half the width.
 ---@param heel number how far the face reaches along +X
@@ -44,15 +51,15 @@ end
 ---@return Shape
 local function horn(from, to, top, round)
   local sections = {}
-  for i, row in ipairs { { 0, 0.098, 0.135, 1 }, { 0.2, 0.116, 0.092, 1 },
-    { 0.36, 0.108, 0.078, 0.55 },
-    { 0.54, 0.084, 0.064, 0.1 }, { 0.78, 0.048, 0.04, 0 }, { 1, 0.01, 0.01, 0 } } do
+  for i, row in ipairs(HORN) do
+    local share, width, depth, squareness = table.unpack(row)
+    local middle = vec(from + (to - from) * share, 0, top - depth / 2)
     sections[i] = {}
     for k = 1, 16 do
       local way = Y:turned(X, 22.5 * k)
-      local square = 0.97 / (way.y ^ 8 + way.z ^ 8) ^ 0.125 - 1
-      sections[i][k] = vec(from + (to - from) * row[1], 0, top - row[3] / 2)
-        + way * vec(0, row[2], row[3]) * (1 + square * (round and row[4] or 1)) / 2
+      local to_square = 0.97 / (way.y ^ 8 + way.z ^ 8) ^ 0.125 - 1
+      local swell = 1 + to_square * (round and squareness or 1)
+      sections[i][k] = middle + way * vec(0, width, depth) * swell / 2
     end
   end
   return shape.loft { sections = sections, smooth = 42 }
@@ -64,13 +71,17 @@ end
 local function forging(p, flaw)
   local draw, london = tenon.random("forging"), p.pattern == "london"
   local heel = london and draw(0.28, 0.32) or 0.16
-  local bick = horn(-0.068, -draw(0.39, 0.44), FACE - (london and 0.016 or 0.004), true)
-  local other = not london and horn(0.08, draw(0.38, 0.42), FACE - 0.001, false) or nil
+  local horns = { horn(-0.068, -draw(0.39, 0.44), FACE - (london and 0.016 or 0.004), true) }
+  if not london then
+    horns[2] = horn(0.08, draw(0.38, 0.42), FACE - 0.001, false)
+  end
   local hardy, pritchel = vec(heel - 0.085, 0, FACE), vec(heel - 0.035, 0.025, FACE)
-  return body(heel, draw(0.92, 1.12)):union { bick, other }:subtract {
+  local holes = {
     shape.box { size = { 0.027, 0.027, 0.16 }, center = hardy },
     stock.cylinder { from = pritchel - Z * 0.07, to = pritchel + Z, radius = 0.008, segments = 8 },
-  }:chipped { count = math.floor(14 * p.wear), size = 0.028, mask = pattern.position.z - 0.27 }
+  }
+  return body(heel, draw(0.92, 1.12)):union(horns):subtract(holes)
+    :chipped { count = math.floor(14 * p.wear), size = 0.028, mask = pattern.position.z - 0.27 }
     :scaled((p.weight * (1 + flaw.excess) / DRAWN_KG) ^ (1 / 3))
 end
 
@@ -80,8 +91,9 @@ end
 ---@return Shape stump
 ---@return Shape band
 local function stump(radius, height)
-  local draw, rings, band = tenon.random("stump"), {}, {}
+  local draw = tenon.random("stump")
   local roots, turn = draw(0, 6), draw(0, 6)
+  local rings, band = {}, {}
   for i, row in ipairs { { 0, 0.26 }, { 0.15, 0.12 }, { 0.4, 0.03 }, { 0.97, 0 }, { 1, -0.04 } } do
     rings[i] = { z = row[1] * height, outline = {} }
     for k = 1, 20 do
@@ -104,7 +116,8 @@ end
 ---@param at Vec under its head
 local function add_hammer(prop, made, at)
   local draw = tenon.random("hammer")
-  local along, middle = X:turned(Z, draw(-28, 22)), at + vec(draw(-0.07, 0), 0, 0.0195)
+  local along = X:turned(Z, draw(-28, 22))
+  local middle = at + vec(draw(-0.07, 0), 0, 0.0195)
   local across = Z:cross(along)
   prop:add("hammer-head", shape.sweep {
     path = { middle - across * 0.055, middle + across * 0.015, middle + across * 0.068 }, up = Z,
@@ -116,6 +129,19 @@ local function add_hammer(prop, made, at)
   }, { material = made.ash, collider = "none" })
 end
 
+---Forged iron, which work has polished on and near the face.
+---@type fun(iron: Material, wear: number, top: number, scale: number): Material
+local function polished(iron, wear, top, scale)
+  local marks = pattern.noise { size = 0.02, octaves = 4 }
+  local polish = pattern.smoothstep(0.45, 1, pattern.normal.z + 0.2 * marks - 0.15 * wear)
+    * pattern.smoothstep(top - 0.075 * scale, top - 0.03 * scale, pattern.position.z)
+  return {
+    name = "anvil", color = pattern.mix(iron.color, 0.5 + 0.12 * marks, polish),
+    roughness = pattern.mix(iron.roughness, 0.44 + 0.14 * wear + 0.07 * marks, polish),
+    metal = pattern.mix(iron.metal, 1, polish), bump = iron.bump * (1.6 - 1.3 * polish),
+  }
+end
+
 ---@type Build
 local function build(prop, p, flaw)
   local made = materials.palette(p, {
@@ -123,25 +149,18 @@ local function build(prop, p, flaw)
   })
   local scale = (p.weight / DRAWN_KG) ^ (1 / 3)
   local seat = p.stump and p.height - FACE * scale or 0
-  local top, iron = seat + FACE * scale, made.iron
-  local marks = pattern.noise { size = 0.02, octaves = 4 }
-  local polish = pattern.smoothstep(0.45, 1, pattern.normal.z + 0.2 * marks - 0.15 * p.wear)
-    * pattern.smoothstep(top - 0.075 * scale, top - 0.03 * scale, pattern.position.z)
-  local steel = {
-    name = "anvil", color = pattern.mix(iron.color, 0.5 + 0.12 * marks, polish),
-    roughness = pattern.mix(iron.roughness, 0.44 + 0.14 * p.wear + 0.07 * marks, polish),
-    metal = pattern.mix(iron.metal, 1, polish), bump = iron.bump * (1.6 - 1.3 * polish),
-  }
+  local top = seat + FACE * scale
   prop:add("anvil", forging(p, flaw):moved(Z * seat + X * flaw.slip),
-    { material = steel, collider = "fit" })
+    { material = polished(made.iron, p.wear, top, scale), collider = "fit" })
   if p.stump then
     local log, band = stump(0.235 * scale + 0.02, seat + 0.003)
     prop:add("stump", log, { material = made.bark, collider = "hull" })
-    prop:add("band", band, iron)
+    prop:add("band", band, made.iron)
     local foot = vec(0.15, 0.095, 0.033) * scale + Z * seat
-    local spike = { foot + vec(0.008, 0, -0.06), foot + vec(0.005, 0, 0.003),
-      foot + vec(-0.03, 0, 0.011) }
-    prop:add("spike", stock.rod(spike, 0.007):paired(X):paired(Y), iron)
+    local spike = {
+      foot + vec(0.008, 0, -0.06), foot + vec(0.005, 0, 0.003), foot + vec(-0.03, 0, 0.011),
+    }
+    prop:add("spike", stock.rod(spike, 0.007):paired(X):paired(Y), made.iron)
   end
   if p.hammer then
     add_hammer(prop, made, vec(0.02 * scale, 0, top))
@@ -151,12 +170,12 @@ end
 ---@type fun(p: Parameters): Budgets
 local function budgets(p)
   local anvil = { part = "anvil", count = 1 }
+  local weight = measure.custom { of = anvil, unit = "kg", function(shells, report)
+    report { value = STEEL_DENSITY * shells[1]:volume(), shell = shells[1] }
+  end }
   return {
     budget { name = "triangles", exit = 4, max = 2000, measure.triangles() },
-    budget { name = "weight", exit = 8, min = 0.9 * p.weight, max = 1.1 * p.weight, measure.custom {
-      of = anvil, unit = "kg", function(shells, report)
-        report { value = STEEL_DENSITY * shells[1]:volume(), shell = shells[1] }
-      end } },
+    budget { name = "weight", exit = 8, min = 0.9 * p.weight, max = 1.1 * p.weight, weight },
     budget { name = "steady", exit = 19, min = 0.06,
       measure.balance { of = anvil, on = p.stump and { part = "stump" } or anvil } },
     budget { name = "one-assembly", exit = 18, max = 1, measure.components() },

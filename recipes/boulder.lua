@@ -8,7 +8,9 @@ local vec, shape, field = tenon.vec, tenon.shape, tenon.field
 local budget, measure = tenon.budget, tenon.measure
 local abs, mix, noise, smoothstep = pattern.abs, pattern.mix, pattern.noise, pattern.smoothstep
 
-local X, Z, at = vec(1, 0, 0), vec(0, 0, 1), pattern.position
+local X, Z = vec(1, 0, 0), vec(0, 0, 1)
+local GOLDEN_ANGLE = 137.5
+local at = pattern.position
 
 ---Metres up through the beds, which dip a little.
 ---@return Pattern
@@ -26,40 +28,40 @@ local function split_block(size, draw)
     :turned(vec(draw(), draw(), 2), draw(-25, 25))
   for i = 1, 22 do
     local z = 1 - (i - 0.5) / 14 + draw(-0.08, 0.08)
-    local out = (X:turned(Z, 137.5 * i + draw(-25, 25)) * math.sqrt(math.max(1 - z * z, 0.02))
-      + Z * z):unit()
+    local heading = X:turned(Z, GOLDEN_ANGLE * i + draw(-25, 25))
+    local out = (heading * math.sqrt(math.max(1 - z * z, 0.02)) + Z * z):unit()
     block = block:cut(out, out * draw(0.42, 0.56))
   end
   local slope = (X:turned(Z, draw(0, 360)) * draw(0.3, 0.9) + Z):unit() -- one large face
   block = block:cut(slope, slope * draw(0.15, 0.42))
   local low, high = block:bounds()
   local extent = high - low
-  return block:moved((low + high) / -2):scaled { size.x / extent.x, size.y / extent.y,
-    size.z / extent.z }
+  return block:moved((low + high) / -2)
+    :scaled { size.x / extent.x, size.y / extent.y, size.z / extent.z }
 end
 
 ---One stone: up to three blocks, rounded by the weather and cut by joints and beds.
 ---@param p Parameters
 ---@param size Vec above the ground
 ---@param triangles integer
----@param key integer
+---@param key integer 0 for the boulder, and from 1 for its pieces, which are one block each
 ---@param lift number of its middle, as a share of its height
 ---@return Shape
 local function stone(p, size, triangles, key, lift)
   local draw, scale = tenon.random("stone", key), (size.x * size.y * size.z) ^ (1 / 3)
   local rounding = math.min(size.y, size.z) * (0.012 + 0.2 * (1 - p.angular) + 0.05 * p.wear)
   local whole = size * vec(1, 1, 1.48) - vec(2, 2, 2) * rounding
-  local blocks = { split_block(whole * vec(draw(0.8, 1), draw(0.85, 1), 1), draw)
-    :moved(Z * lift * size.z) }
-  for i = 2, key == 0 and math.floor(draw(1, 3.9)) or 1 do
+  local core = split_block(whole * vec(draw(0.8, 1), draw(0.85, 1), 1), draw)
+  local blocks = { core:moved(Z * lift * size.z) }
+  local count = key == 0 and math.floor(draw(1, 3.9)) or 1
+  for i = 2, count do
     local aside = X:turned(Z, 150 * i + draw(-40, 40) + 180 * (draw() // 0.5)) * size * 0.19
     blocks[i] = split_block(whole * vec(0.62, 0.62, draw(0.45, 0.85)), draw)
       :moved(Z * (lift - 0.17) * size.z + aside)
   end
   local lumps = noise { size = 0.4 * scale, at = at, seed = key, octaves = 4 }
-  local bed = bedding() + 0.03 * scale * lumps
-  local ledges = noise { size = 0.13 * scale, at = pattern.vector(bed, 0.05 * at.x, 0),
-    octaves = 1 }
+  local in_beds = pattern.vector(bedding() + 0.03 * scale * lumps, 0.05 * at.x, 0)
+  local ledges = noise { size = 0.13 * scale, at = in_beds, octaves = 1 }
   local facets = noise { size = 0.3 * scale, at = at, seed = key + 9, octaves = 1 }
   return field.of(shape.group(blocks)):offset(rounding):displaced {
     depth = 0.035 * scale,
@@ -72,11 +74,10 @@ end
 ---@param p Parameters
 ---@return Material
 local function rock(p)
-  local scale = math.sqrt(p.length / 1.6)
+  local scale, offset = math.sqrt(p.length / 1.6), tenon.random("rock")()
   ---@type fun(size: number, seed: number, octaves: integer): Pattern
   local function spots(size, seed, octaves)
-    return noise { size = size * scale, at = at, seed = seed + tenon.random("rock")(),
-      octaves = octaves }
+    return noise { size = size * scale, at = at, seed = seed + offset, octaves = octaves }
   end
   local clouds, crags, grit = spots(0.4, 1, 3), spots(0.11, 2, 4), spots(0.007, 3, 2)
   local beds = noise { size = 0.03 * scale, at = pattern.vector(bedding() + 0.02 * clouds, 0, 0) }
@@ -85,35 +86,36 @@ local function rock(p)
   local flakes = smoothstep(0.07, 0.11, crags) + smoothstep(-0.38, -0.34, crags)
   local ridge = smoothstep(4 / scale, 25 / scale, pattern.curvature)
   local hollow = smoothstep(-2 / scale, -20 / scale, pattern.curvature)
-  local bare = pattern.color(p.color) * p.tint * mix({ 0.92, 0.97, 1.02 }, { 1.1, 0.98, 0.82 },
-    0.5 + clouds)
-    * (0.9 + 0.14 * crags + 0.4 * grit + 0.07 * flakes + 0.3 * p.strata * beds + 0.4 * ridge
-      - 0.4 * hollow)
-    * (1 - 0.8 * joints) * (1 - 0.45 * smoothstep(0.14 * scale, 0, pattern.height + 0.04 * crags))
+  local hue = mix({ 0.92, 0.97, 1.02 }, { 1.1, 0.98, 0.82 }, 0.5 + clouds)
+  local tone = 0.9 + 0.14 * crags + 0.4 * grit + 0.07 * flakes + 0.3 * p.strata * beds
+    + 0.4 * ridge - 0.4 * hollow
+  local damp = smoothstep(0.14 * scale, 0, pattern.height + 0.04 * crags)
+  local bare = pattern.color(p.color) * p.tint * hue * tone * (1 - 0.8 * joints) * (1 - 0.45 * damp)
   local lichen = smoothstep(1, 1.12, spots(0.06, 5, 3) - 0.5 * clouds + 0.25 * grit + 0.6 * p.wear)
-  local moss = smoothstep(1.55, 1.85, pattern.normal.z - 0.35 + 0.45 * spots(0.35, 6, 4)
-    + 0.25 * grit
-    + 0.4 * (hollow + pattern.occlusion) + 1.7 * p.moss)
+  local growth = pattern.normal.z - 0.35 + 0.45 * spots(0.35, 6, 4) + 0.25 * grit
+    + 0.4 * (hollow + pattern.occlusion) + 1.7 * p.moss
+  local moss = smoothstep(1.55, 1.85, growth)
+  local relief = 0.004 * crags + 0.002 * (flakes + p.strata * beds) + 0.0005 * grit
+    - 0.004 * joints + 0.003 * moss
   return {
-    name = "rock", roughness = 0.82 + 0.08 * grit + 0.15 * moss,
+    name = "rock", roughness = 0.82 + 0.08 * grit + 0.15 * moss, bump = scale * relief,
     color = mix(mix(bare, "#a9ab92", 0.65 * lichen), mix("#2f3a1d", "#66702f", 0.5 + grit), moss),
-    bump = scale * (0.004 * crags + 0.002 * (flakes + p.strata * beds) + 0.0005 * grit
-      - 0.004 * joints + 0.003 * moss),
   }
 end
 
 ---@type Build
 local function build(prop, p, flaw)
-  local size, draw = vec(1, p.breadth, p.tallness) * p.length, tenon.random("pieces")
-  local look = { material = rock(p), collider = "hull" }
+  local draw, material = tenon.random("pieces"), rock(p)
+  local size = vec(1, p.breadth, p.tallness) * p.length
   local boulder = stone(p, size, p.triangles, 0, 0.26 + flaw.perch)
-  prop:add("boulder", boulder, { material = look.material, collider = "fit" })
+  prop:add("boulder", boulder, { material = material, collider = "fit" })
   local start = draw(0, 360)
   for i = 1, p.pieces do
     local small = vec(1, draw(0.65, 0.9), draw(0.3, 0.5)) * size.y * draw(0.2, 0.42)
-    local out = X:turned(Z, start + 137.5 * i)
+    local out = X:turned(Z, start + GOLDEN_ANGLE * i)
     local reach = boulder:reach { toward = out } + 0.15 * small.x
-    prop:add("piece", stone(p, small, 90, i, 0.2):turned(Z, draw(0, 360)):moved(out * reach), look)
+    local piece = stone(p, small, 90, i, 0.2):turned(Z, draw(0, 360))
+    prop:add("piece", piece:moved(out * reach), { material = material, collider = "hull" })
   end
 end
 

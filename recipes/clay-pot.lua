@@ -11,7 +11,8 @@ local abs, mix, noise, smoothstep = pattern.abs, pattern.mix, pattern.noise, pat
 local X, Y, Z = vec(1, 0, 0), vec(0, 1, 0), vec(0, 0, 1)
 local TIPS_AT_DEGREES = 8
 
--- Radii and heights are shares of the pot's height. `grip` has the heights of a handle's two ends.
+-- A form lists points from foot to lip, whose radii and heights are shares of the pot's height.
+-- So are `grip`, the heights of a handle's two ends, and `band`, that of the painted band.
 local FORMS = {
   jar = { height = 0.5, handles = 2, grip = { 0.84, 0.66 }, band = 0.55,
     { 0.21, 0 }, { 0.33, 0.2 }, { 0.43, 0.52 }, { 0.36, 0.76 }, { 0.23, 0.89 }, { 0.26, 1 } },
@@ -30,8 +31,9 @@ local FORMS = {
 ---@return number height
 ---@return number wall its thickness
 local function sizes(p)
-  local height = p.height or FORMS[p.form].height
-  return height, 0.004 + 0.018 * height * FORMS[p.form][3][1] / 0.4
+  local form = FORMS[p.form]
+  local height, belly = p.height or form.height, form[3][1]
+  return height, 0.004 + 0.018 * height * belly / 0.4
 end
 
 ---The outside, from foot to lip. The seed moves each point, as a potter's hand would.
@@ -39,12 +41,13 @@ end
 ---@param foot number multiplies the radius of the base
 ---@return Curve
 local function silhouette(p, foot)
-  local draw, points, form = tenon.random("throw"), {}, FORMS[p.form]
+  local draw, form, height = tenon.random("throw"), FORMS[p.form], sizes(p)
+  local points = {}
   for i, row in ipairs(form) do
     local inner = i > 1 and i < #form
     local radius = row[1] * draw(0.93, 1.07) * (inner and p.belly or math.sqrt(p.belly))
-    points[i] = vec(radius * (i == 1 and foot or 1), row[2] + (inner and draw(-0.015, 0.015) or 0))
-      * sizes(p)
+    local z = row[2] + (inner and draw(-0.015, 0.015) or 0)
+    points[i] = vec(radius * (i == 1 and foot or 1), z) * height
   end
   return curve.spline { points = points, segments = #form > 6 and 2 or 3 }
 end
@@ -54,20 +57,21 @@ end
 ---@param wall number
 ---@return Shape
 local function vessel(outside, wall)
-  local lip, profile = table.remove(outside), { vec(0, 0) }
-  table.move(outside, 1, #outside, 2, profile)
-  while profile[#profile].y > lip.y - 2.6 * wall do
+  local lip = table.remove(outside)
+  local profile, neck = { vec(0, 0), table.unpack(outside) }, lip.y - 2.6 * wall
+  while profile[#profile].y > neck do
     table.remove(profile)
   end
   local under = vec(lip.x, 0):lerp(profile[#profile], 0.3).x - lip.x
-  for _, step in ipairs { { under / wall, -2 }, { 0.7, -1.5 }, { 0.8, -0.6 }, { 0.2, 0 },
-    { -0.7, -0.15 }, { -1.1, -1 } } do
+  for _, step in ipairs {
+    { under / wall, -2 }, { 0.7, -1.5 }, { 0.8, -0.6 }, { 0.2, 0 }, { -0.7, -0.15 }, { -1.1, -1 },
+  } do
     profile[#profile + 1] = lip + vec(step[1], step[2]) * wall
   end
   for i = #outside - 1, 2, -1 do
     local at, slope = outside[i], (outside[i + 1] - outside[i - 1]):unit()
-    if at.y > 2 * wall + 0.1 * lip.y and at.y <= lip.y - 2.6 * wall
-      and (i % 2 == 0 or at.y > 0.55 * lip.y) then
+    local on_wall = at.y > 2 * wall + 0.1 * lip.y and at.y <= neck
+    if on_wall and (i % 2 == 0 or at.y > 0.55 * lip.y) then
       profile[#profile + 1] = at - X * wall / math.max(slope.y, 0.6)
     end
   end
@@ -75,39 +79,46 @@ local function vessel(outside, wall)
   return shape.lathe { profile = profile, segments = 28, smooth = 75 }
 end
 
+---1 where slip is brushed on the outside: two lines, and between them a motif that the seed picks.
+---@type fun(p: Parameters, height: number): Pattern
+local function slip_band(p, height)
+  local at, draw = pattern.position, tenon.random("slip")
+  local wobble = 0.002 * noise { size = 0.1, at = at, octaves = 1 }
+  local up = (at.z + wobble) / height - FORMS[p.form].band
+  local beat = pattern.atan(at.y, at.x) / math.pi * math.floor(draw(6, 12)) % 1 - 0.5
+  local motifs = {
+    abs(up - 0.17 * (abs(beat) - 0.25)), -- a zigzag
+    abs(up - 0.04 * pattern.wave(beat, 1)), -- a wave
+    abs(pattern.sqrt(up * up + 0.03 * beat * beat) - 0.04), -- rings
+    abs((beat + 6 * up) % 0.5 - 0.25) / 6 + smoothstep(0.05, 0.06, abs(up)), -- hatching
+  }
+  local brush = 0.004 * noise { size = 0.1 * height, at = at, octaves = 2 }
+  local lines = smoothstep(0.011, 0.007, abs(abs(up) - 0.085) + brush)
+  local motif = smoothstep(0.015, 0.01, motifs[math.floor(draw(1, 5))] + brush)
+  local outward = pattern.dot(pattern.normal, at * { 1, 1, 0 }) / height
+  return (lines + motif) * smoothstep(-0.2, 0.2, outward + 0.1)
+end
+
 ---Fired clay with a painted band, dipped in glaze from the top, which has run.
 ---@param p Parameters
 ---@param banded boolean
 ---@return Material
 local function finish(p, banded)
-  local clay, height = materials.palette(p, { clay = { "clay", p.color } }).clay, sizes(p)
-  local at, draw = pattern.position, tenon.random("slip")
-  local up = (at.z + 0.002 * noise { size = 0.1, at = at, octaves = 1 }) / height
-    - FORMS[p.form].band
-  local beat = pattern.atan(at.y, at.x) / math.pi * math.floor(draw(6, 12)) % 1 - 0.5
-  local motif = ({
-    abs(up - 0.17 * (abs(beat) - 0.25)), abs(up - 0.04 * pattern.wave(beat, 1)),
-    abs(pattern.sqrt(up * up + 0.03 * beat * beat) - 0.04), abs((beat + 6 * up) % 0.5 - 0.25) / 6
-    + smoothstep(0.05, 0.06, abs(up)),
-  })[math.floor(draw(1, 5))]
-  local brush = 0.004 * noise { size = 0.1 * height, at = at, octaves = 2 }
-  local slip = smoothstep(0.011, 0.007, abs(abs(up) - 0.085) + brush) + smoothstep(0.015, 0.01,
-    motif + brush)
+  local clay = materials.palette(p, { clay = { "clay", p.color } }).clay
+  local at, height = pattern.position, sizes(p)
   local flecks = noise { size = 0.08 * height, at = at, octaves = 4 }
-  slip = (banded and slip or 0) * smoothstep(-0.2, 0.2,
-    pattern.dot(pattern.normal, at * { 1, 1, 0 }) / height + 0.1)
-    * smoothstep(0.9, 0.4, flecks + p.wear - 0.3)
+  local slip = banded and slip_band(p, height) * smoothstep(0.9, 0.4, flecks + p.wear - 0.3) or 0
   local runs = noise { size = 0.06 * height, at = at * { 1, 1, 0 }, octaves = 1 }
-  local dipped = at.z / height + 0.09 * pattern.sqrt(runs - 0.3) + 0.015 * runs
-    - (1.15 - 1.1 * p.glaze)
+  local tideline = 1.15 - 1.1 * p.glaze
+  local dipped = at.z / height + 0.09 * pattern.sqrt(runs - 0.3) + 0.015 * runs - tideline
   local glaze = smoothstep(0, 0.008, dipped)
     * smoothstep(1.36, 1.33, 0.7 * flecks + p.wear + 0.006 * pattern.curvature * p.wear)
-  local cracks = smoothstep(0.012, 0.003,
-    pattern.cracks { size = 0.6 * height, at = at + 0.003 * height * flecks })
+  local borders = pattern.cracks { size = 0.6 * height, at = at + 0.003 * height * flecks }
+  local cracks = smoothstep(0.012, 0.003, borders)
     * smoothstep(1, 1.3, noise { size = height, at = at, octaves = 1 } + 1.4 * p.wear)
+  local speckle = noise { size = 0.003, at = at, octaves = 1 }
   local coat = pattern.color(p.glaze_color)
-    * (0.5 + 0.16 * runs + 0.3 * noise { size = 0.003, at = at, octaves = 1 }
-    + smoothstep(0, 0.3, dipped) / 2)
+    * (0.5 + 0.16 * runs + 0.3 * speckle + smoothstep(0, 0.3, dipped) / 2)
   return {
     name = banded and "pottery" or "handles",
     color = mix(mix(clay.color, "#e0d0b0", 0.85 * slip), coat, glaze) * (1 - 0.75 * cracks),
@@ -131,19 +142,17 @@ local function handle(outside, p, standoff)
   local foot = vec(low.point.x, 0, low.point.y) - wall_normal(low) * 0.5 * wall
   local loop = 0.018 + 0.3 * (top.z - foot.z)
   local upper = top + wall_normal(high) * 1.2 * loop + X * 0.8 * math.max(foot.x - top.x, 0)
-  local lower, path = foot + wall_normal(low) * 1.1 * loop, {}
+  local lower = foot + wall_normal(low) * 1.1 * loop
+  local path, smeared = {}, {}
   for i = 1, 13 do -- a Bezier curve, which meets the wall squarely at both ends
     local t = (i - 1) / 12
     local middle = upper:lerp(lower, t)
     path[i] = top:lerp(upper, t):lerp(middle, t):lerp(middle:lerp(lower:lerp(foot, t), t), t)
+    smeared[i] = 1 + 0.4 * (i / 6 - 7 / 6) ^ 6 -- thicker where it is pressed on
   end
   local section = {}
   for i, point in ipairs(curve.circle { radius = 0.001 + 0.02 * height, segments = 6 }:points()) do
     section[i] = point * vec(1.6, 0.9)
-  end
-  local smeared = {}
-  for i = 1, 13 do
-    smeared[i] = 1 + 0.4 * (i / 6 - 7 / 6) ^ 6
   end
   return shape.sweep { path = path, section = section, scales = smeared, side = Y, smooth = 70 }
     :moved(X * standoff)
@@ -193,8 +202,9 @@ return tenon.recipe {
     local pot, handles = { part = "pot" }, p.handles or FORMS[p.form].handles
     return {
       budget { name = "triangles", exit = 4, max = 2400 + 160 * handles, measure.triangles() },
-      budget { name = "steady", exit = 19, measure.balance { on = pot, within = 1e-4 },
-        min = 0.55 * sizes(p) * math.tan(math.rad(TIPS_AT_DEGREES)) },
+      budget { name = "steady", exit = 19,
+        min = 0.55 * sizes(p) * math.tan(math.rad(TIPS_AT_DEGREES)),
+        measure.balance { on = pot, within = 1e-4 } },
       handles > 0 and budget { name = "handle-joint", exit = 17, min = 0.001,
         measure.bite { of = { part = "handle", count = handles }, into = pot, ends = true } } or {},
       tenon.standard_budgets(),

@@ -9,15 +9,16 @@ local budget, measure = tenon.budget, tenon.measure
 local abs, mix, noise, smoothstep = pattern.abs, pattern.mix, pattern.noise, pattern.smoothstep
 
 local X, Y, Z = vec(1, 0, 0), vec(0, 1, 0), vec(0, 0, 1)
-local SIDES, NECK = 28, { radius = 0.17, z = 0.85 }
+local SIDES = 28
+local NECK = { radius = 0.17, z = 0.85 } -- shares of the girth and of the height
+local THREAD = 0.0065 -- the pitch of the weave
 
 -- Each ring is a share of the girth, a share of the height, and how deep its pleats are.
 local TIED = {
   { 0.7, 0, 0 }, { 0.97, 0.004, 0.02 }, { 1.16, 0.09, 0.04 }, { 1.13, 0.25, 0.02 },
   { 1, 0.45, 0.03 }, { 0.9, 0.6, 0.06 }, { 0.7, 0.72, 0.15 }, { 0.42, 0.8, 0.26 },
-  { NECK.radius, 0.835, 0.2 },
-  { NECK.radius, 0.865, 0.2 }, { 0.26, 0.93, 0.3 }, { 0.42, 0.975, 0.3 }, { 0.3, 1.01, 0.35 },
-  { 0.08, 0.93, 0.3 },
+  { NECK.radius, 0.835, 0.2 }, { NECK.radius, 0.865, 0.2 }, { 0.26, 0.93, 0.3 },
+  { 0.42, 0.975, 0.3 }, { 0.3, 1.01, 0.35 }, { 0.08, 0.93, 0.3 },
 }
 local OPEN = {
   { 0.7, 0, 0 }, { 0.97, 0.004, 0.02 }, { 1.1, 0.1, 0.03 }, { 1.06, 0.27, 0.03 }, { 1, 0.45, 0.04 },
@@ -25,35 +26,43 @@ local OPEN = {
   { 1.03, 0.77, 0.04 }, { 0.87, 0.75, 0.03 }, { 0.84, 0.62, 0.01 }, { 0.4, 0.6, 0 },
 }
 
----Sacking, woven round the sack's own axis, with a stripe down its front and a seam on each side.
+---Where a point lies on the cloth, which is woven round the sack's own axis and across its bottom.
+---@param radius number
+---@return Pattern along metres up the sack
+---@return Pattern across metres round it
+local function threads(radius)
+  local grain, wander = pattern.grain, 0.0015 * noise { size = 0.03, octaves = 2 }
+  local side, depth = grain.z, abs(grain.y)
+  local hollow = pattern.max(radius * radius - side * side - depth * depth, 0)
+  local front = pattern.sqrt(depth * depth + hollow * smoothstep(0.1, -0.1, grain.x))
+  local shoulder = radius - pattern.length(grain * { 0, 1, 1 })
+  local inward = mix(depth * pattern.end_grain ^ 2, 0.7 * shoulder, smoothstep(-0.1, 0.1, grain.x))
+  return grain.x + wander + inward, radius * pattern.atan(side, front) + wander
+end
+
+---Sacking, with stripes down its front, a seam on each side and, once it is worn, a patch.
 ---@param p Parameters
 ---@param radius number
 ---@return Material
 local function sacking(p, radius)
-  local grain, wander = pattern.grain, 0.0015 * noise { size = 0.03, octaves = 2 }
-  local side, depth = grain.z, abs(grain.y)
-  local hollow = pattern.max(radius * radius - side * side - depth * depth, 0) -- across the bottom
-  local across = radius * pattern.atan(side, pattern.sqrt(depth * depth + hollow
-    * smoothstep(0.1, -0.1, grain.x))) + wander
-  local shoulder = radius - pattern.length(grain * { 0, 1, 1 })
-  local along = grain.x + wander + mix(depth * pattern.end_grain ^ 2, 0.7 * shoulder,
-    smoothstep(-0.1, 0.1, grain.x))
+  local grain, along, across = pattern.grain, threads(radius)
   local cloth = pattern.vector(along, across, 0)
-  local weave = pattern.max(pattern.wave(along, 0.0065), pattern.wave(across, 0.0065))
+  local weave = pattern.max(pattern.wave(along, THREAD), pattern.wave(across, THREAD))
   local slubs = noise { size = { 0.07, 0.004, 1 }, at = cloth, octaves = 1 }
     + noise { size = { 0.004, 0.07, 1 }, at = cloth, octaves = 1 }
-  local seam = smoothstep(0.009, 0.003, depth) * (0.7 + 0.3 * pattern.wave(along + across, 0.018))
+  local seam = smoothstep(0.009, 0.003, abs(grain.y))
+    * (0.7 + 0.3 * pattern.wave(along + across, 0.018))
   local aside = abs(abs(across) - 0.75 * radius)
   local stripes = smoothstep(0.011, 0.009, aside) + smoothstep(0.004, 0.002, abs(aside - 0.022))
-  local stains = p.wear * smoothstep(-0.2, 1.1, noise { size = 0.17, octaves = 4 }
-    + smoothstep(0.15, 0, pattern.height))
+  local damp = noise { size = 0.17, octaves = 4 } + smoothstep(0.15, 0, pattern.height)
+  local stains = p.wear * smoothstep(-0.2, 1.1, damp)
   local draw = tenon.random("patch")
-  local inset = pattern.max(abs(across - draw(-0.8, 0.8) * radius),
-    abs(along + draw(0.26, 0.32) * p.height)) - 0.05
+  local patch_across, patch_along = draw(-0.8, 0.8) * radius, -draw(0.26, 0.32) * p.height
+  local inset = pattern.max(abs(across - patch_across), abs(along - patch_along)) - 0.05
   local patch = p.wear > 0.55 and smoothstep(0.002, 0, inset) or 0
   seam = seam + patch * smoothstep(-0.012, -0.006, inset) * pattern.wave(along + across, 0.016)
-  local dyed = mix(mix(p.color, p.stripe, stripes * (0.85 - 0.4 * p.wear)), "#7d6a50", patch)
-    * p.tint
+  local striped = mix(p.color, p.stripe, stripes * (0.85 - 0.4 * p.wear))
+  local dyed = mix(striped, "#7d6a50", patch) * p.tint
   local folds = abs(noise { size = { 0.07, 0.26, 0.26 }, at = grain + 0.4 * grain.y, octaves = 2 })
   return {
     name = "sacking", roughness = 0.95,
@@ -67,8 +76,9 @@ end
 local function wheat()
   local kernels = { size = { 0.012, 0.007, 0.008 }, at = pattern.position }
   local plump = smoothstep(0.85, 0.2, pattern.cells(kernels))
-  return { name = "wheat", roughness = 0.6, bump = 0.002 * plump, color = pattern.color "#d0a75c"
-    * (0.35 + 0.65 * plump) * (0.8 + 0.4 * pattern.cell_tone(kernels)) }
+  local tone = 0.8 + 0.4 * pattern.cell_tone(kernels)
+  local color = pattern.color "#d0a75c" * (0.35 + 0.65 * plump) * tone
+  return { name = "wheat", color = color, roughness = 0.6, bump = 0.002 * plump }
 end
 
 ---A cage of pleated rings, subdivided. Its bottom corners stick out as ears.
@@ -76,24 +86,26 @@ end
 ---@param size Vec the two radii, and the height
 ---@return Shape
 local function cloth(rows, size)
-  local draw, pleats, vertices, faces, foot, crown = tenon.random("pleats"), {}, {}, {}, {}, {}
+  local draw = tenon.random("pleats")
+  local pleats, foot, crown = {}, {}, {}
   for k = 1, SIDES do
-    pleats[k], foot[k], crown[k] = (k % 2 * 2 - 1) * draw(0.2, 1.2), SIDES + 1 - k,
-      (#rows - 1) * SIDES + k
+    pleats[k] = (k % 2 * 2 - 1) * draw(0.2, 1.2)
+    foot[k], crown[k] = SIDES + 1 - k, (#rows - 1) * SIDES + k
   end
+  local vertices, faces = {}, {}
   for i, row in ipairs(rows) do
+    local girth, z, pleating = table.unpack(row)
+    local ripple = z > 0.6 and girth > 0.25 and 0.025 + 0.07 * pleating or 0
     for k = 1, SIDES do
-      local way, base = X:turned(Z, k * 360 / SIDES), (i - 1) * SIDES
-      local ear = 0.2 * way.x ^ 16 * math.max(1 - 6 * row[2], 0) * row[1]
+      local way = X:turned(Z, k * 360 / SIDES)
+      local ear = 0.2 * way.x ^ 16 * math.max(1 - 6 * z, 0) * girth
       local square = 1 + 0.08 * (2 * way.x * way.y) ^ 2
-      local reach = row[1] * square * (1 + row[3] * (pleats[k] + draw(-0.4, 0.4))) + ear
-      local ripple = row[2] > 0.6 and (0.025 + 0.07 * row[3]) * (row[1] > 0.25 and 1 or 0)
-        * math.sin(3 * math.atan(way.y, way.x)
-        + pleats[1]) or 0
-      vertices[base + k] = (way * reach + Z * (row[2] + ripple)) * size
+      local reach = girth * square * (1 + pleating * (pleats[k] + draw(-0.4, 0.4))) + ear
+      local lift = ripple * math.sin(3 * math.atan(way.y, way.x) + pleats[1])
+      local here, beside = (i - 1) * SIDES + k, (i - 1) * SIDES + k % SIDES + 1
+      vertices[here] = (way * reach + Z * (z + lift)) * size
       if i < #rows then
-        faces[#faces + 1] = { base + k, base + k % SIDES + 1, base + SIDES + k % SIDES + 1,
-          base + SIDES + k }
+        faces[#faces + 1] = { here, beside, beside + SIDES, here + SIDES }
       end
     end
   end
@@ -113,33 +125,53 @@ local function tie(sack, size, slack)
   local function on_cloth(level, degrees)
     local out = -Y:turned(Z, degrees)
     local reach = 1 - assert(sack:cast { from = level + out, toward = -out })
-    local tight = (level - neck):length() < 0.02 * size.z -- on the neck, it passes through no fold
-    return level + out * (math.min(reach, tight and 1.35 * NECK.radius * size.x or 1) + 0.004
-      + slack)
+    if (level - neck):length() < 0.02 * size.z then -- on the neck, it passes through no fold
+      reach = math.min(reach, 1.35 * NECK.radius * size.x)
+    end
+    return level + out * (reach + 0.004 + slack)
   end
   for step = 0, 24 do
     turns[step + 1] = on_cloth(neck + Z * (step / 24 - 0.5) * 0.034 * size.z, 30 * step + 15)
   end
   local knot = on_cloth(neck, 15)
-  local cords = { shape.rope { path = turns, radius = 0.006, sides = 6 },
-    shape.rope { radius = 0.006, sides = 6,
-    path = curve.circle { center = knot - Y * 0.006, axis = vec(1, 0, 0.5), radius = 0.011,
-      segments = 6 } } }
+  local loop = curve.circle {
+    center = knot - Y * 0.006, axis = vec(1, 0, 0.5), radius = 0.011, segments = 6,
+  }
+  local cords = {
+    shape.rope { path = turns, radius = 0.006, sides = 6 },
+    shape.rope { path = loop, radius = 0.006, sides = 6 },
+  }
   for i, degrees in ipairs { 42, -8 } do
-    cords[i + 2] = shape.rope { radius = 0.0055, sides = 6, path = { knot - Y * 0.004,
+    cords[#cords + 1] = shape.rope { radius = 0.0055, sides = 6, path = {
+      knot - Y * 0.004,
       on_cloth(neck - Z * 0.045 * size.z, degrees) + Z * 0.006,
       on_cloth(neck - Z * 0.1 * size.z, degrees),
-      on_cloth(neck - Z * (0.11 + 0.035 * i) * size.z, degrees) } }
+      on_cloth(neck - Z * (0.11 + 0.035 * i) * size.z, degrees),
+    } }
   end
   return shape.group(cords)
 end
 
+---The grain in an open sack.
+---@type fun(size: Vec): Shape
+local function heap(size)
+  local profile = {
+    { 0, 0.56 }, { 0.9, 0.6 }, { 0.94, 0.69 }, { 0.55, 0.735 }, { 0.2, 0.77 }, { 0, 0.775 },
+  }
+  for i, row in ipairs(profile) do
+    profile[i] = { row[1] * size.x, row[2] * size.z }
+  end
+  return shape.lathe { segments = 14, profile = profile }:scaled { 1, size.y / size.x, 1 }
+    :roughened { depth = 0.008, size = 0.1 }
+end
+
 ---@type Build
 local function build(prop, p, flaw)
-  local draw, open, lying = tenon.random("sack"), p.form == "open", p.form == "lying"
+  local draw = tenon.random("sack")
+  local open, lying = p.form == "open", p.form == "lying"
   local size = vec(p.width / 2.2, p.width / 2.2 * (lying and 0.58 or draw(0.76, 0.86)), p.height)
-  local sack = cloth(open and OPEN or TIED, size):roughened { depth = 0.01 + 0.008 * p.wear,
-    size = 0.17 }
+  local sack = cloth(open and OPEN or TIED, size)
+    :roughened { depth = 0.01 + 0.008 * p.wear, size = 0.17 }
   local cord = not open and tie(sack, size, flaw.slack)
   if p.label ~= "" then
     local letters = utf8.len(p.label) or #p.label
@@ -159,23 +191,14 @@ local function build(prop, p, flaw)
     sack = sack:pushed { at = (out + Z * draw(0.2, 0.42)) * size, radius = 0.24 * size.z,
       by = -out * size.y * draw(0.05, 0.14 + 0.12 * p.wear) }
   end
-  sack = settled(sack)
   local ground = Z * (lying and 0 or 0.012)
-  prop:add("sack", sack:moved(-ground):cut(-Z):turned(X, flaw.tilt),
+  prop:add("sack", settled(sack):moved(-ground):cut(-Z):turned(X, flaw.tilt),
     { material = sacking(p, size.x), collider = "fit" })
-  if not cord then
-    local profile = { { 0, 0.56 }, { 0.9, 0.6 }, { 0.94, 0.69 }, { 0.55, 0.735 }, { 0.2, 0.77 },
-      { 0, 0.775 } }
-    for i, row in ipairs(profile) do
-      profile[i] = { row[1] * size.x, row[2] * size.z }
-    end
-    local heap = shape.lathe { segments = 14, profile = profile }:scaled { 1, size.y / size.x, 1 }
-    prop:add("grain", settled(heap:roughened { depth = 0.008, size = 0.1 }),
-      { material = wheat(), collider = "fit" })
-  else
+  if cord then
     local rope = materials.palette(p, { cord = { "rope", "#6f5a3c" } }).cord
-    prop:add("cord", settled(cord):moved(-ground),
-      { material = rope, collider = "none" })
+    prop:add("cord", settled(cord):moved(-ground), { material = rope, collider = "none" })
+  else
+    prop:add("grain", settled(heap(size)), { material = wheat(), collider = "fit" })
   end
 end
 

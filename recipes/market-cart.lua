@@ -35,8 +35,8 @@ local function set_out(p)
   ---@class CartPlan
   local plan = {
     length = p.length, width = p.width, wear = p.wear, turning = p.turning_wheels,
-    wheel_radius = p.wheel_diameter / 2, wheel_y = p.width / 2 + 0.11, runner_y = p.width / 2
-    - 0.16, post_x = p.length / 2 - 0.11, post_y = p.width / 2 - 0.1,
+    wheel_radius = p.wheel_diameter / 2, wheel_y = p.width / 2 + 0.11,
+    runner_y = p.width / 2 - 0.16, post_x = p.length / 2 - 0.11, post_y = p.width / 2 - 0.1,
     canopy_length = p.length + 0.1, canopy_width = p.width + 0.27, canopy_rise = 0.375 * p.width,
   }
   plan.top = plan.wheel_radius + 0.27 -- of the bed
@@ -70,9 +70,9 @@ local function add_floor(prop, made, plan)
     end
   end
   for _, x in ipairs { 0.01 - plan.post_x, WHEEL.x, 0.19 * plan.length, plan.post_x - 0.01 } do
+    local overhang = math.abs(x) > 0.25 * plan.length and 0.07 or -0.02
     timbers[#timbers + 1] = shape.box {
-      size = { BEARER.width, plan.width + (math.abs(x) > 0.25 * plan.length and 0.07 or -0.02),
-        BEARER.height },
+      size = { BEARER.width, plan.width + overhang, BEARER.height },
       center = { x, 0, plan.bearer_z }, chamfer = 0.008,
     }:styled(made.dark_wood)
   end

@@ -10,7 +10,10 @@ local budget, measure = tenon.budget, tenon.measure
 local abs, mix, smoothstep = pattern.abs, pattern.mix, pattern.smoothstep
 
 local X, Y, Z = vec(1, 0, 0), vec(0, 1, 0), vec(0, 0, 1)
-local SIDES, CHIME, HEAD, WALL, ULLAGE = 32, 0.016, 0.02, 0.006, 1.04
+local SIDES, WALL = 32, 0.006
+local CHIME, HEAD = 0.016, 0.02 -- the height of each rim, and how far the head is sunk in it
+local ULLAGE = 1.04 -- its volume over that of its contents
+local BUNGS = { { offset = 0.7, radius = 0.036 }, { offset = -0.74, radius = 0.02 } }
 
 ---The size at which it holds its litres and a little air.
 ---@type fun(p: Parameters): number, number
@@ -24,22 +27,28 @@ end
 local function shell(p, radius, height)
   local lip, profile = radius + 0.007, {}
   ---@type fun(points: number[][])
-  local function draw(points) table.move(points, 1, #points, #profile + 1, profile) end
-  draw { { 0, HEAD }, { radius - WALL, HEAD }, { radius - WALL, 0 }, { lip, 0 }, { lip, CHIME },
-    { radius, CHIME + 0.006 } }
-  for i = 1, p.hoops + 1 do
-    local z = height * i / (p.hoops + 1)
-    draw { { radius, z - height / (p.hoops + 1) / 2 } }
-    draw(i <= p.hoops and { { radius, z - 0.02 }, { radius + 0.012, z - 0.005 },
-      { radius + 0.012, z + 0.005 }, { radius, z + 0.02 } } or {})
+  local function extend(points) table.move(points, 1, #points, #profile + 1, profile) end
+  extend { { 0, HEAD }, { radius - WALL, HEAD }, { radius - WALL, 0 } }
+  extend { { lip, 0 }, { lip, CHIME }, { radius, CHIME + 0.006 } }
+  local bays, crest, inside = p.hoops + 1, radius + 0.012, radius - 1.5 * WALL
+  for i = 1, bays do
+    local z = height * i / bays
+    extend { { radius, z - height / bays / 2 } }
+    if i < bays then
+      extend {
+        { radius, z - 0.02 }, { crest, z - 0.005 }, { crest, z + 0.005 }, { radius, z + 0.02 },
+      }
+    end
   end
-  draw { { radius, height - CHIME - 0.006 }, { lip, height - CHIME }, { lip, height },
-    { radius - WALL, height } }
-  for i = p.open and 2 * p.hoops + 1 or 0, 1, -1 do
-    draw { { radius - 1.5 * WALL, height * i / (2 * p.hoops + 2) } }
+  extend { { radius, height - CHIME - 0.006 }, { lip, height - CHIME }, { lip, height } }
+  extend { { radius - WALL, height } }
+  if p.open then -- a ring inside for each one outside, so that a dent moves both
+    for i = 2 * bays - 1, 1, -1 do
+      extend { { inside, height * i / (2 * bays) } }
+    end
   end
   local floor = p.open and HEAD + WALL or height - HEAD
-  draw { { radius - 1.5 * WALL, floor }, { 0, floor } }
+  extend { { inside, floor }, { 0, floor } }
   return shape.lathe { profile = profile, segments = SIDES, smooth = 50 }
 end
 
@@ -52,69 +61,73 @@ end
 ---Paint with a band, scuffed on the hoops, and rust that starts at the seams and runs down.
 ---@type fun(p: Parameters, radius: number, height: number): Material
 local function finish(p, radius, height)
-  local grain, hoops = pattern.grain, p.hoops + 1
+  local grain, bays = pattern.grain, p.hoops + 1
   local at = pattern.vector(grain.y, grain.z, grain.x) -- as it was before it was dented
   local across = pattern.length(at * { 1, 1, 0 })
-  local band = smoothstep(0.002, 0, abs(at.z - label_level(p) * height) - height / math.max(hoops,
-    3) / 2 + 0.024)
+  local off_label = abs(at.z - label_level(p) * height)
+  local band = smoothstep(0.002, 0, off_label - height / math.max(bays, 3) / 2 + 0.024)
   local steel = materials.rust { wear = 0.4 + 0.6 * p.wear }
   local paint = materials.paint { color = mix(p.color, p.band, band), tint = p.tint,
     wear = 0.85 * p.wear, over = steel }
   local grit = pattern.noise { size = 0.012, at = at }
   local runs = pattern.noise { size = { 0.02, 0.02, 0.4 }, at = at, octaves = 3 }
-  local below_hoop = (at.z / height * hoops % 1) ^ 3 * smoothstep(0.5, 0.2, abs(pattern.normal.z))
-  local pooled = smoothstep(0.5, 0.9, pattern.normal.z) * smoothstep(0.5, 1,
-    across / radius + 0.3 * runs)
+  local below_hoop = (at.z / height * bays % 1) ^ 3 * smoothstep(0.5, 0.2, abs(pattern.normal.z))
+  local pooled = smoothstep(0.5, 0.9, pattern.normal.z)
+    * smoothstep(0.5, 1, across / radius + 0.3 * runs)
   local inside = p.open and smoothstep(radius - 0.004, radius - WALL, across) or 0
-  local rust = smoothstep(1.05, 1.35, 0.4 * runs + 0.25 * grit + 0.8 * below_hoop + 0.6 * pooled
-    + 0.5 * smoothstep(20, 90, pattern.curvature) + inside
-    + smoothstep(0.12, 0, at.z) + 0.95 * p.wear - 0.25)
-  local spill = p.open and 0 or math.sqrt(p.wear) * smoothstep(0.8, 0.9, pattern.normal.z)
-    * smoothstep(0.55, 0.45, pattern.length(pattern.position * { 1, 1, 0 } / radius
-      - { 0.5, -0.42, 0 }) + 0.15 * grit)
+  local damp = 0.4 * runs + 0.25 * grit + 0.8 * below_hoop + 0.6 * pooled
+    + 0.5 * smoothstep(20, 90, pattern.curvature) + inside + smoothstep(0.12, 0, at.z)
+  local rust = smoothstep(1.05, 1.35, damp + 0.95 * p.wear - 0.25)
+  local from_bung = pattern.length(pattern.position * { 1, 1, 0 } / radius - { 0.5, -0.42, 0 })
+  local puddle = smoothstep(0.55, 0.45, from_bung + 0.15 * grit)
+  local spill = p.open and 0 or math.sqrt(p.wear) * smoothstep(0.8, 0.9, pattern.normal.z) * puddle
   local creases = abs(pattern.noise { size = { 0.12, 0.2, 0.2 }, octaves = 1 })
+  local scale = mix("#7d4524", "#3a261c", rust + 0.4 * grit)
   return {
-    name = "drum", metal = paint.metal * (1 - rust), roughness = mix(paint.roughness, 0.88, rust)
-      - 0.4 * spill,
-    color = mix(paint.color, mix("#7d4524", "#3a261c", rust + 0.4 * grit), 0.9 * rust)
-    * (1 - spill), bump = paint.bump + 0.0003 * grit * rust + 0.004 * p.wear * creases,
+    name = "drum", color = mix(paint.color, scale, 0.9 * rust) * (1 - spill),
+    metal = paint.metal * (1 - rust), roughness = mix(paint.roughness, 0.88, rust) - 0.4 * spill,
+    bump = paint.bump + 0.0003 * grit * rust + 0.004 * p.wear * creases,
   }
 end
 
 ---@type Build
 local function build(prop, p, flaw)
-  local draw, radius, height = tenon.random("dents"), radius_and_height(p)
+  local draw = tenon.random("dents")
+  local radius, height = radius_and_height(p)
   radius = radius * (1 - flaw.shrink)
   local drum, paint = shell(p, radius, height), finish(p, radius, height)
   if p.label ~= "" then
     local letters = utf8.len(p.label) or #p.label
-    drum = drum:decal { text = p.label, at = vec(0, -radius,
-      height * label_level(p)),
-      width = math.min(1.25 * radius, letters * math.min(0.26 * radius,
-        0.45 * height / (p.hoops + 1))), depth = 0.5 * radius, wear = 0.4 * p.wear ^ 2,
-      color = "#1e1c1a" }
+    local pitch = math.min(0.26 * radius, 0.45 * height / (p.hoops + 1)) -- of the letters
+    drum = drum:decal {
+      text = p.label, at = vec(0, -radius, height * label_level(p)), depth = 0.5 * radius,
+      width = math.min(1.25 * radius, letters * pitch), color = "#1e1c1a", wear = 0.4 * p.wear ^ 2,
+    }
   end
-  drum = drum:decal { text = ("%d L   No. %04d"):format(p.litres // 1, draw(0, 9999) // 1),
-    height = 0.06 * radius,
-    at = vec(0, -radius, 0.1 * height), color = "#ddd6c4", wear = 0.5 * p.wear ^ 2,
-    depth = 0.4 * radius }
-  for i = 1, math.floor(6 * p.wear + draw(0, 0.8) * math.min(10 * p.wear, 1)) do
+  drum = drum:decal {
+    text = ("%d L   No. %04d"):format(p.litres // 1, draw(0, 9999) // 1),
+    at = vec(0, -radius, 0.1 * height), depth = 0.4 * radius, height = 0.06 * radius,
+    color = "#ddd6c4", wear = 0.5 * p.wear ^ 2,
+  }
+  local dents = math.floor(6 * p.wear + draw(0, 0.8) * math.min(10 * p.wear, 1))
+  for i = 1, dents do
     local out, size = -Y:turned(Z, 137.5 * i + draw(-40, 40) - 90), radius * draw(0.4, 0.7)
     drum = drum:pushed { at = out * radius + Z * draw(size, height - 0.6 * size), radius = size,
       by = -out * size * draw(0.08, 0.14 + 0.22 * p.wear) }
   end
   prop:add("drum", drum:turned(Y, flaw.tilt),
     { material = paint, collider = p.open and "fit" or nil })
-  local iron = materials.wrought_iron { wear = p.wear }
-  for _, bung in ipairs(p.open and {} or { { 0.7, 0.036 }, { -0.74, 0.02 } }) do
-    local at = X:turned(Z, -40) * bung[1] * (radius - 0.02) + Z * (height - HEAD - 0.004)
-    prop:add("bung", shape.lathe { at = at, segments = 10, smooth = 40, profile = {
-      { 0, 0 }, { bung[2] + 0.006, 0 }, { bung[2], 0.017 }, { bung[2] - 0.006, 0.017 },
-      { bung[2] - 0.008, 0.008 }, { 0, 0.008 } } }, iron)
-  end
   if not p.open then
-    prop:add_collider(stock.cylinder { from = vec(), to = Z * height, radius = radius + 0.008 },
-      "hull")
+    local iron = materials.wrought_iron { wear = p.wear }
+    for _, bung in ipairs(BUNGS) do
+      local at = X:turned(Z, -40) * bung.offset * (radius - 0.02) + Z * (height - HEAD - 0.004)
+      prop:add("bung", shape.lathe { at = at, segments = 10, smooth = 40, profile = {
+        { 0, 0 }, { bung.radius + 0.006, 0 }, { bung.radius, 0.017 },
+        { bung.radius - 0.006, 0.017 }, { bung.radius - 0.008, 0.008 }, { 0, 0.008 },
+      } }, iron)
+    end
+    local envelope = stock.cylinder { from = vec(), to = Z * height, radius = radius + 0.008 }
+    prop:add_collider(envelope, "hull")
   end
 end
 
@@ -137,12 +150,13 @@ return tenon.recipe {
   build = build,
   budgets = function(p)
     local drum, radius = { part = "drum", count = 1 }, radius_and_height(p)
+    local capacity = measure.custom { of = drum, unit = "L", function(shells, report)
+      report { value = 1000 * shells[1]:volume(), shell = shells[1] }
+    end }
     return {
       budget { name = "triangles", exit = 4, max = 1150 + 450 * p.hoops, measure.triangles() },
-      not p.open and budget { name = "capacity", exit = 8, min = 0.95 * p.litres,
-        max = 1.1 * p.litres, measure.custom { of = drum, unit = "L", function(shells, report)
-          report { value = 1000 * shells[1]:volume(), shell = shells[1] }
-        end } } or {},
+      not p.open and budget { name = "capacity", exit = 8,
+        min = 0.95 * p.litres, max = 1.1 * p.litres, capacity } or {},
       budget { name = "steady", exit = 19, min = 0.6 * radius, measure.balance { on = drum } },
       tenon.standard_budgets(),
     }

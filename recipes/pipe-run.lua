@@ -15,14 +15,16 @@ local SIDES, WIDEST_OVERHANG = 16, 2
 ---@type fun(made: Palette, radius: number): Shape[]
 local function flanges(made, radius)
   local rim, half, head = 1.35 * radius + 0.025, 0.012 + 0.13 * radius, 0.007 + 0.06 * radius
-  local bolt = shape.lathe { at = Z * (rim + radius) / 2 - X * (half + head), axis = X,
-    segments = 6,
-    smooth = 0, profile = { { 0, 0 }, { head, 0 }, { head, 2 * (half + head) },
-      { 0, 2 * (half + head) } } }
+  local length = 2 * (half + head)
+  local bolt = shape.lathe {
+    at = Z * (rim + radius) / 2 - X * length / 2, axis = X, segments = 6, smooth = 0,
+    profile = { { 0, 0 }, { head, 0 }, { head, length }, { 0, length } },
+  }
   return {
-    shape.lathe { axis = X, segments = 20, smooth = 40, profile = { { 0, -half }, { rim, -half },
-      { rim, -0.003 }, { rim - 0.006, 0 }, { rim, 0.003 }, { rim, half }, { 0, half } } }
-      :styled(made.paint),
+    shape.lathe { axis = X, segments = 20, smooth = 40, profile = {
+      { 0, -half }, { rim, -half }, { rim, -0.003 }, { rim - 0.006, 0 }, { rim, 0.003 },
+      { rim, half }, { 0, half },
+    } }:styled(made.paint),
     bolt:radial(6, X):styled(made.steel),
   }
 end
@@ -32,13 +34,16 @@ end
 local function add_valve(prop, made, station, radius)
   local at, reach = station.point, 0.07 + 0.9 * radius
   local hub = at + Z * (2.6 * radius + 0.11)
-  prop:add("valve", { shape.sphere { radius = 1.35 * radius, center = at, segments = SIDES }
-    :turned(Z:cross(station.tangent), 90, at),
-    stock.spindle { from = at, to = hub - Z * 0.06, radius = radius, segments = 10, profile = {
-      { 0.8, 0 }, { 0.75, 0.5 }, { 1.05, 0.52 }, { 1.05, 0.62 }, { 0.55, 0.66 }, { 0.3, 1 } } },
-    stock.bolt(at + vec(0.82 * radius, 0, 0.62 * (2.6 * radius + 0.05)), Z, 0.13 * radius)
-    :radial(5, Z, at),
-  }, { material = made.paint, collider = "none" })
+  local body = shape.sphere { radius = 1.35 * radius, center = at, segments = SIDES }
+    :turned(Z:cross(station.tangent), 90, at)
+  local bonnet = stock.spindle {
+    from = at, to = hub - Z * 0.06, radius = radius, segments = 10,
+    profile = { { 0.8, 0 }, { 0.75, 0.5 }, { 1.05, 0.52 }, { 1.05, 0.62 }, { 0.55, 0.66 },
+      { 0.3, 1 } },
+  }
+  local on_flange = at + vec(0.82 * radius, 0, 0.62 * (2.6 * radius + 0.05))
+  local bolts = stock.bolt(on_flange, Z, 0.13 * radius):radial(5, Z, at)
+  prop:add("valve", { body, bonnet, bolts }, { material = made.paint, collider = "none" })
   prop:add_block_collider { origin = at + Z * 0.7 * radius, x = station.tangent,
     size = vec(2, 2, 3.9) * radius }
   local wheel = prop:pivot("handwheel", { at = hub })
@@ -61,11 +66,11 @@ local function add_stand(prop, steel, stand, radius)
     outer = radius + 0.009, width = side + 0.01, segments = SIDES }, steel)
   prop:add("stand", shape.beam { from = foot + Z * 0.004, to = at - Z * 0.75 * radius, width = side,
     side = level, chamfer = 0.004 }, { material = steel, collider = "box" })
-  prop:add("plate", shape.group { shape.box { size = { 3 * side, 3 * side, 0.012 },
-    center = Z * 0.006 },
+  local plate = shape.group {
+    shape.box { size = { 3 * side, 3 * side, 0.012 }, center = Z * 0.006 },
     stock.bolt(vec(side, side, 0.012), Z, 0.011):radial(4),
-  }:transformed { origin = foot, x = level, y = Z:cross(level) },
-    { material = steel, collider = "none" })
+  }:transformed { origin = foot, x = level, y = Z:cross(level) }
+  prop:add("plate", plate, { material = steel, collider = "none" })
 end
 
 ---@type fun(p: Parameters): Palette
@@ -84,29 +89,37 @@ local function finishes(p)
   }
 end
 
+---The pipe itself, which wear dents.
+---@type fun(path: Curve, radius: number, wear: number): Shape
+local function pipe_along(path, radius, wear)
+  local draw = tenon.random("dents", path:length())
+  local section = curve.circle { radius = radius, segments = SIDES }
+  local pipe = shape.sweep { path = path, section = section }
+  for _ = 1, math.floor(3 * wear) do
+    local station = path:at(draw(0.2, 0.8) * path:length())
+    local out = station.tangent:cross(vec(draw(-1, 1), draw(-1, 1), draw(-1, 1))):unit()
+    local at = station.point + out * radius
+    pipe = pipe:pushed { at = at, by = -out * 0.3 * radius, radius = 1.6 * radius }
+  end
+  return pipe
+end
+
 ---@type Build
 local function build(prop, p, flaw)
-  local made, radius, site = finishes(p), p.diameter / 2, routing.set_out(p, flaw.sparse)
+  local site = routing.set_out(p, flaw.sparse)
+  local made, radius = finishes(p), p.diameter / 2
   local joint = prop:define("flange", flanges(made, radius), { collider = "none" })
   prop:set_origin(site.origin)
-  if #site.routes[1].valves < p.valves then
-    tenon.note(("there are level straights for %d of the %d valves")
-      :format(#site.routes[1].valves, p.valves))
+  local valves = #site.routes[1].valves
+  if valves < p.valves then
+    tenon.note(("there are level straights for %d of the %d valves"):format(valves, p.valves))
   end
   for _, route in ipairs(site.routes) do
-    local pipe = shape.sweep { path = route.path,
-      section = curve.circle { radius = radius, segments = SIDES } }
-    local draw = tenon.random("dents", route.path:length())
-    for _ = 1, math.floor(3 * p.wear) do
-      local station = route.path:at(draw(0.2, 0.8) * route.path:length())
-      local out = station.tangent:cross(vec(draw(-1, 1), draw(-1, 1), draw(-1, 1))):unit()
-      pipe = pipe:pushed { at = station.point + out * radius, by = -out * 0.3 * radius,
-        radius = 1.6 * radius }
-    end
-    prop:add("pipe", pipe, made.pipe)
+    prop:add("pipe", pipe_along(route.path, radius, p.wear), made.pipe)
     for _, leg in ipairs(route.legs) do
-      prop:add_block_collider { origin = (leg[1] + leg[2]) / 2, x = leg[2] - leg[1],
-        size = { (leg[2] - leg[1]):length() + 0.4 * radius, 1.9 * radius, 1.9 * radius } }
+      local along = leg[2] - leg[1]
+      prop:add_block_collider { origin = (leg[1] + leg[2]) / 2, x = along,
+        size = { along:length() + 0.4 * radius, 1.9 * radius, 1.9 * radius } }
     end
     for _, station in ipairs(route.joints) do
       prop:place(joint, { origin = station.point - vec(0, flaw.lift), x = station.tangent })
@@ -123,8 +136,9 @@ end
 ---How far each ring of a pipe is, in plan, from a stand, unless it lies on the ground.
 ---@type fun(site: PipeSite, diameter: number): Measure
 local function overhang(site, diameter)
-  return measure.custom { of = { part = "pipe" }, over = { part = "stand", count = { min = 0 } },
-    unit = "m", function(pipes, report, stands)
+  local all_stands = { part = "stand", count = { min = 0 } }
+  return measure.custom { of = { part = "pipe" }, over = all_stands, unit = "m",
+    function(pipes, report, stands)
       local feet = {}
       for i, stand in ipairs(stands) do
         feet[i] = stand:center()
@@ -136,7 +150,8 @@ local function overhang(site, diameter)
           for _, foot in ipairs(feet) do
             nearest = math.min(nearest, ((foot - at) * vec(1, 1, 0)):length())
           end
-          report { value = at.z - site.floor(at) > diameter + 0.15 and nearest or 0, at = at,
+          local hangs = at.z - site.floor(at) > diameter + 0.15
+          report { value = hangs and nearest or 0, at = at,
             message = "the pipe hangs too far from a stand" }
         end
       end

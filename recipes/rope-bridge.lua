@@ -127,8 +127,8 @@ local function add_bank(prop, styles, plan, flaw, way)
 
     local peg = vec(way * plan.stake_x, side * plan.rope_y, ground)
     local stake = prop:add("stake", turned_pole(STAKE, peg, random(-0.03, 0.03)), styles.timber)
-    local hitch = lashing(stake, peg + Z * (FOOT_ROPE.tied_at + 0.03),
-      { rings = 12, slack = slack })
+    local tied_at = peg + Z * (FOOT_ROPE.tied_at + 0.03)
+    local hitch = lashing(stake, tied_at, { rings = 12, slack = slack })
     prop:add("lashing", hitch, styles.rope)
   end
   local middle = vec(way * plan.post_x, 0, ground + SILL.top - SILL.side / 2)

@@ -159,8 +159,9 @@ end
 local function knocked(frame, size, wear)
   return frame:chipped { count = math.floor(7 * wear), size = 0.08, mask = function(at)
     local outer = 0
-    for _, gap in ipairs { size.x / 2 - math.abs(at.x), size.y / 2 - math.abs(at.y),
-      math.min(at.z, size.z - at.z) } do
+    for _, gap in ipairs {
+      size.x / 2 - math.abs(at.x), size.y / 2 - math.abs(at.y), math.min(at.z, size.z - at.z),
+    } do
       outer = outer + (gap < 0.012 and 1 or gap < IRON.arm + 0.05 and -9 or 0)
     end
     return outer == 2

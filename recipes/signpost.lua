@@ -9,7 +9,9 @@ local budget, measure = tenon.budget, tenon.measure
 
 local X, Y, Z = vec(1, 0, 0), vec(0, 1, 0), vec(0, 0, 1)
 local BOARD = { height = 0.17, thickness = 0.03, pitch = 0.225, point = 0.11, longest = 0.95 }
-local LETTER, RADIUS, MOST_PLACES = 0.072, 0.058, 5
+local LETTER, RADIUS = 0.072, 0.058 -- a letter's height, and the post's radius
+local MOST_PLACES = 5
+local HEADINGS = { rustic = { 10, 195, 55, 160, -20 }, painted = { 0, 180, 270, 90, 0 } }
 
 ---@param p Parameters
 ---@return string[]
@@ -33,20 +35,23 @@ end
 local function board(p, name, tail, draw)
   local rustic, half = p.style == "rustic", BOARD.height / 2
   local font = p.font or rustic and "serif" or nil
-  local low, high = shape.text { text = name, height = LETTER, thickness = 0.01, font = font }
-    :bounds()
+  local lettering = shape.text { text = name, height = LETTER, thickness = 0.01, font = font }
+  local low, high = lettering:bounds()
   local width, start = math.min(high.x - low.x, BOARD.longest), RADIUS + 0.05
   local shoulder = start + math.max(width, 0.3) + 0.02
-  local outline = { { -tail, -half }, { shoulder, -half }, { shoulder + BOARD.point, 0 },
-    { shoulder, half }, { -tail, half } }
+  local outline = {
+    { -tail, -half }, { shoulder, -half }, { shoulder + BOARD.point, 0 }, { shoulder, half },
+    { -tail, half },
+  }
   if rustic then -- sawn askew, and split along the grain
     local split = draw(-0.5, 0.5) * half
     outline[1][1] = draw(-0.025, 0.025) - tail
-    table.move({ { -tail, split + 0.007 }, { 0.05 + 0.04 * p.wear - tail, split },
-      { 0.012 - tail, split - 0.005 } }, 1, 3, 6, outline)
+    table.insert(outline, { -tail, split + 0.007 })
+    table.insert(outline, { 0.05 + 0.04 * p.wear - tail, split })
+    table.insert(outline, { 0.012 - tail, split - 0.005 })
   end
-  local plank = stock.battered(shape.extrude {
-    outline = outline, thickness = BOARD.thickness, chamfer = 0.0015 }:grained(X), p.wear, 0.06)
+  local plank = shape.extrude { outline = outline, thickness = BOARD.thickness, chamfer = 0.0015 }
+  plank = stock.battered(plank:grained(X), p.wear, 0.06)
   for _, way in ipairs { -1, 1 } do
     plank = plank:decal {
       text = name, font = font, width = width, height = LETTER, depth = 0.01, normal = Y * way,
@@ -61,17 +66,17 @@ end
 ---@return Shape
 local function post(p)
   if p.style == "rustic" then
-    return stock.spindle { from = -Z * 0.03, to = Z * p.height, radius = RADIUS, segments = 10,
+    return stock.spindle {
+      from = -Z * 0.03, to = Z * p.height, radius = RADIUS, segments = 10,
       profile = { { 1.3, 0 }, { 1.12, 0.15 }, { 1.03, 0.35 }, { 1, 0.65 }, { 1, 0.975 },
-        { 0.35, 1 } } }
-      :roughened { depth = 0.006, size = 0.14, segments = 12 }
+        { 0.35, 1 } },
+    }:roughened { depth = 0.006, size = 0.14, segments = 12 }
   end
-  local side = math.sqrt(2) * RADIUS
+  local top, cap = Z * (p.height - 0.17), math.sqrt(2) * RADIUS + 0.025
   return shape.group {
-    shape.beam { from = -Z * 0.03, to = Z * (p.height - 0.17), width = 2 * RADIUS,
-      chamfer = 0.008 },
-    shape.lathe { at = Z * (p.height - 0.18), segments = 4, start = X + Y, smooth = 0, profile = {
-      { 0, 0 }, { side + 0.025, 0 }, { side + 0.025, 0.02 }, { 0.03, 0.06 }, { 0, 0.06 } } },
+    shape.beam { from = -Z * 0.03, to = top, width = 2 * RADIUS, chamfer = 0.008 },
+    shape.lathe { at = Z * (p.height - 0.18), segments = 4, start = X + Y, smooth = 0,
+      profile = { { 0, 0 }, { cap, 0 }, { cap, 0.02 }, { 0.03, 0.06 }, { 0, 0.06 } } },
     stock.spindle { from = Z * (p.height - 0.13), to = Z * p.height, radius = 0.05, segments = 10,
       profile = { { 0.5, 0 }, { 0.4, 0.25 }, { 0.9, 0.45 }, { 1, 0.68 }, { 0.55, 0.93 } } },
   }
@@ -99,26 +104,29 @@ local function build(prop, p, flaw)
     post = rustic and { "timber", "#6f5b45" } or { "paint" }, iron = { "wrought_iron" },
     board = rustic and { "timber", "#72553a" } or { "paint" }, stone = { "stone" },
   })
-  local about = draw() < 0.5 and 0 or 180
+  local facing = draw() < 0.5 and 0 or 180
   local lean_axis, lean = X:turned(Z, draw(0, 360)), 4 * p.wear
   local pole = prop:add("post", post(p):turned(lean_axis, lean):cut(-Z), made.post)
   prop:add_collider(pole, "hull")
   for i, name in ipairs(places_of(p)) do
-    local heading = p.headings and p.headings[i]
-      or (rustic and ({ 10, 195, 55, 160, -20 })[i] + about + draw(-25, 25)
-        or ({ 0, 180, 270, 90, 0 })[i])
-    local level = Z * (p.height - (rustic and 0.2 or 0.32) - (i - 1) * BOARD.pitch
-      * (1 - flaw.crowd))
+    local heading = HEADINGS[p.style][i]
+    if p.headings and p.headings[i] then
+      heading = p.headings[i]
+    elseif rustic then
+      heading = heading + facing + draw(-25, 25)
+    end
+    local below_first = (i - 1) * BOARD.pitch * (1 - flaw.crowd)
+    local level = Z * (p.height - (rustic and 0.2 or 0.32) - below_first)
     local front = X:turned(Z, heading).x < 0 and 1 or -1
     local offset = Y * (rustic and front * (RADIUS + BOARD.thickness / 2 - 0.014) or 0)
     local droop = rustic and draw(-1, 2.5) * (0.3 + p.wear) or 1.5 * p.wear * draw()
     ---@type fun(part: Shape): Shape
     local function hung(part)
-      return part:turned(Y, droop):moved(offset * (1 + flaw.standoff) + level):turned(Z, heading)
-        :turned(lean_axis, lean)
+      return part:turned(Y, droop):moved(offset * (1 + flaw.standoff) + level)
+        :turned(Z, heading):turned(lean_axis, lean)
     end
-    prop:add("board", hung(board(p, name, rustic and draw(0.15, 0.22) or 0, draw)),
-      { material = made.board, collider = "hull" })
+    local plank = board(p, name, rustic and draw(0.15, 0.22) or 0, draw)
+    prop:add("board", hung(plank), { material = made.board, collider = "hull" })
     if rustic then
       local nail = stock.nail(vec(0, front * BOARD.thickness / 2, 0.04), Y * front, 0.011)
       prop:add("nail", hung(nail:paired(Z)), made.iron)

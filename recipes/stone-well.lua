@@ -126,8 +126,10 @@ local function shingles(plan, random)
       local head = vec((left + right) / 2, math.max(row - 1.35, 0.1) * exposed, -BITE)
       local tail = vec(head.x, row * exposed + random(0.02, 0.045), random(0.015, 0.021))
       local lost, skew = random() < 0.3 * (plan.wear - 0.5), X * random(-0.003, 0.003)
-      laid[#laid + 1] = not lost and shape.beam { from = head, to = tail + skew, up = Z,
-        width = right - left - SHINGLE.gap, height = SHINGLE.thickness } or nil
+      if not lost then
+        laid[#laid + 1] = shape.beam { from = head, to = tail + skew, up = Z,
+          width = right - left - SHINGLE.gap, height = SHINGLE.thickness }
+      end
       left = right
     end
   end

@@ -9,57 +9,64 @@ local vec, curve, shape = tenon.vec, tenon.curve, tenon.shape
 local budget, measure = tenon.budget, tenon.measure
 
 local X, Y, Z = vec(1, 0, 0), vec(0, 1, 0), vec(0, 0, 1)
-local TOP, APRON, BREADBOARD, BITE = 0.04, 0.085, 0.09, 0.003
+local TOP, APRON, BREADBOARD = 0.04, 0.085, 0.09 -- a thickness, a depth and a width
+local BITE = 0.003 -- how far a member enters the one that carries it
 local KNEE_ROOM = 0.56 -- under the apron, for a seated adult
 
 ---Wood with the rings that cups leave, knife cuts, and the polish of sleeves.
 ---@type fun(wood: Material, p: Parameters): Material
 local function used(wood, p)
-  local draw, at, rings = tenon.random("cups"), pattern.position * { 1, 1, 0 },
-    0 ---@type Random, any, Scalar
+  local draw, at = tenon.random("cups"), pattern.position * { 1, 1, 0 }
+  local rings = 0 ---@type Scalar
   for _ = 1, math.ceil(7 * p.wear) do
-    local from_cup = pattern.length(at - { draw(-0.35, 0.35) * p.length,
-      draw(-0.35, 0.35) * p.width, 0 })
+    local cup = { draw(-0.35, 0.35) * p.length, draw(-0.35, 0.35) * p.width, 0 }
+    local from_cup = pattern.length(at - cup)
     rings = rings + pattern.smoothstep(0.005, 0.001, pattern.abs(from_cup - draw(0.03, 0.05)))
   end
   local patches = pattern.noise { size = 0.09, at = at, seed = 1, octaves = 2 }
-  local cuts = pattern.smoothstep(0.012, 0.003,
-    pattern.abs(pattern.noise { size = 0.3, at = at, seed = 2, octaves = 1 }))
+  local from_cut = pattern.abs(pattern.noise { size = 0.3, at = at, seed = 2, octaves = 1 })
+  local cuts = pattern.smoothstep(0.012, 0.003, from_cut)
     * pattern.smoothstep(0.75 - p.wear / 2, 0.9 - p.wear / 2, patches)
-  local marks = pattern.smoothstep(0.8, 0.9, pattern.normal.z) * (rings * (0.4 - 0.4 * patches)
-    + 0.6 * cuts)
-  return { name = "top", color = pattern.color(wood.color) * (1 - marks),
-    bump = wood.bump - 0.0004 * marks, roughness = wood.roughness - 0.12 + 0.06 * patches }
+  local on_top = pattern.smoothstep(0.8, 0.9, pattern.normal.z)
+  local marks = on_top * (rings * (0.4 - 0.4 * patches) + 0.6 * cuts)
+  return {
+    name = "top", color = pattern.color(wood.color) * (1 - marks),
+    bump = wood.bump - 0.0004 * marks, roughness = wood.roughness - 0.12 + 0.06 * patches,
+  }
 end
 
 ---Boards side by side. A square top has a breadboard across each end, and a round one is sawn out.
 ---@type fun(prop: Prop, wood: Material, p: Parameters)
 local function add_top(prop, wood, p)
-  local draw, count, round = tenon.random("top"), math.ceil(p.width / 0.2), p.top == "round"
+  local draw = tenon.random("top")
+  local count, round = math.ceil(p.width / 0.2), p.top == "round"
   local edge, middle = -p.width / 2, p.height - TOP / 2
   local disc = stock.cylinder { from = Z * (middle - TOP), to = Z * (middle + TOP), radius = 0.5,
     segments = 36 }:scaled { p.length, p.width, 1 }
   for i = 1, count do
     local far = p.width * ((i + (i < count and draw(-0.18, 0.18) or 0)) / count - 0.5)
     local length = p.length + (round and 0.1 or 0.02 + i % 2 * 0.002 - 2 * BREADBOARD)
-    local board = shape.box { size = { length, far - edge + 0.001, TOP }, chamfer = 0.006,
-      grain = "x",
-      center = { 0, (edge + far) / 2, middle - i % 2 * 0.0006 - 0.002 * p.wear * draw() } }
+    local z = middle - i % 2 * 0.0006 - 0.002 * p.wear * draw()
+    local board = shape.box { size = { length, far - edge + 0.001, TOP },
+      center = { 0, (edge + far) / 2, z }, chamfer = 0.006, grain = "x" }
     if round then
       board = board:intersect(disc:scaled { 1 - i % 2 * 0.002, 1 - i % 2 * 0.002, 1 })
     end
     prop:add("top", stock.battered(board, p.wear), wood)
     edge = far
   end
-  for _, way in ipairs(round and {} or { -1, 1 }) do
-    prop:add("top", stock.battered(shape.box { size = { BREADBOARD, p.width + 0.006, TOP + 0.003 },
-      center = { way * (p.length - BREADBOARD) / 2, 0, middle - 0.0012 }, chamfer = 0.005 },
-      p.wear), wood)
-  end
   local slab = shape.box { size = { p.length, p.width, TOP }, center = Z * middle }
-  prop:add_collider(round and slab:intersect(stock.cylinder { from = -Z, to = Z * 2,
-    radius = 0.505 }
-    :scaled { p.length, p.width, 1 }) or slab, round and "hull" or "box")
+  if round then
+    local rim = stock.cylinder { from = -Z, to = Z * 2, radius = 0.505 }
+    prop:add_collider(slab:intersect(rim:scaled { p.length, p.width, 1 }), "hull")
+    return
+  end
+  for _, way in ipairs { -1, 1 } do
+    local breadboard = shape.box { size = { BREADBOARD, p.width + 0.006, TOP + 0.003 },
+      center = { way * (p.length - BREADBOARD) / 2, 0, middle - 0.0012 }, chamfer = 0.005 }
+    prop:add("top", stock.battered(breadboard, p.wear), wood)
+  end
+  prop:add_collider(slab, "box")
 end
 
 ---A square block for the aprons' tenons, and a turned or tapered shank beneath it.
@@ -91,25 +98,27 @@ local function add_legs(prop, wood, p, corner, flaw)
   local side, top = 0.055 + 0.016 * p.length, corner.z
   local foot, depth = corner * vec(1, 1, 0), APRON + flaw.deep_apron
   prop:add("leg", leg(p, side, top):moved(foot):paired(X):paired(Y), wood)
-  prop:add_collider(shape.box { size = { side, side, top }, center = foot + Z * top / 2 }:paired(X)
-    :paired(Y))
+  local block = shape.box { size = { side, side, top }, center = foot + Z * top / 2 }
+  prop:add_collider(block:paired(X):paired(Y))
   for _, way in ipairs { { X, Y }, { Y, X } } do
     local along, out = way[1] * corner, way[2]
     local middle = out * corner + out * (side / 2 - 0.02) + Z * (top - depth / 2 - 0.001)
-    prop:add("apron", shape.beam { from = middle - along, to = middle + along, width = 0.024,
-      height = depth, up = Z, chamfer = 0.003 }:paired(out), { material = wood, collider = "box" })
-    local peg = foot + out * side / 2 + Z * (top - 0.028)
-    prop:add("peg", stock.cylinder { from = peg - out * 0.004, to = peg + out * 0.002,
-      radius = 0.006,
-      segments = 6 }:repeated(2, -Z * 0.036):paired(X):paired(Y), wood)
+    local apron = shape.beam { from = middle - along, to = middle + along,
+      width = 0.024, height = depth, up = Z, chamfer = 0.003 }
+    prop:add("apron", apron:paired(out), { material = wood, collider = "box" })
+    local hole = foot + out * side / 2 + Z * (top - 0.028)
+    local peg = stock.cylinder { from = hole - out * 0.004, to = hole + out * 0.002,
+      radius = 0.006, segments = 6 }
+    prop:add("peg", peg:repeated(2, -Z * 0.036):paired(X):paired(Y), wood)
   end
 end
 
 ---Two shaped uprights on sledge feet, and a stretcher that is wedged through both.
 ---@type fun(prop: Prop, wood: Material, p: Parameters, corner: Vec)
 local function add_trestles(prop, wood, p, corner)
-  local draw, reach, top = tenon.random("trestle"), corner.y + 0.04, corner.z
-  ---An outline that is the same on both sides, as a board across the table at one end.
+  local draw = tenon.random("trestle")
+  local reach, top, hip = corner.y + 0.04, corner.z, 0.16 * p.width
+  ---A board across each end of the table, from half of its outline.
   ---@type fun(half: Point[], thickness: number, grain: Vec): Shape
   local function across(half, thickness, grain)
     for i = #half, 1, -1 do
@@ -118,16 +127,18 @@ local function add_trestles(prop, wood, p, corner)
     return shape.extrude { outline = half, thickness = thickness, chamfer = 0.004 }:grained(grain)
       :turned(Z, 90):moved(X * (corner.x - 0.08)):paired(X)
   end
-  local hip, solid = 0.16 * p.width, { material = wood, collider = "hull" }
-  prop:add("leg", across({ { 0.6 * reach, 0.018 }, { 0.66 * reach, 0 }, { reach, 0 },
-    { reach, 0.04 },
-    { reach - 0.06, 0.072 }, { 0.3 * reach, 0.085 } }, 0.075, X), solid)
-  prop:add("upright", across(curve.spline { segments = 2, points = { { hip, 0.07 },
-    { hip * draw(0.55, 0.7), 0.2 * top }, { hip * draw(0.95, 1.15), 0.45 * top },
-    { hip * draw(0.5, 0.65), 0.75 * top }, { hip, top - 0.05 } } }:points(), 0.045, Z),
-    { material = wood, collider = "fit" })
-  prop:add("cleat", across({ { 0.6 * reach, top - 0.065 }, { reach, top - 0.025 }, { reach, top } },
-    0.065, X), solid)
+  local sledge = {
+    { 0.6 * reach, 0.018 }, { 0.66 * reach, 0 }, { reach, 0 }, { reach, 0.04 },
+    { reach - 0.06, 0.072 }, { 0.3 * reach, 0.085 },
+  }
+  local upright = curve.spline { segments = 2, points = {
+    { hip, 0.07 }, { hip * draw(0.55, 0.7), 0.2 * top }, { hip * draw(0.95, 1.15), 0.45 * top },
+    { hip * draw(0.5, 0.65), 0.75 * top }, { hip, top - 0.05 },
+  } }
+  local cleat = { { 0.6 * reach, top - 0.065 }, { reach, top - 0.025 }, { reach, top } }
+  prop:add("leg", across(sledge, 0.075, X), { material = wood, collider = "hull" })
+  prop:add("upright", across(upright:points(), 0.045, Z), { material = wood, collider = "fit" })
+  prop:add("cleat", across(cleat, 0.065, X), { material = wood, collider = "hull" })
   local tusk = vec(corner.x + 0.02, 0, 0.45 * top)
   prop:add("stretcher", shape.beam { from = tusk * vec(-1, 1, 1), to = tusk, width = 0.036,
     height = 0.09, up = Z, chamfer = 0.005 }, { material = wood, collider = "box" })
@@ -141,9 +152,10 @@ local function build(prop, p, flaw)
   local made = materials.palette(p, {
     wood = { "timber", species = p.species }, paint = { "paint", p.paint or nil },
   })
-  local frame, size = p.paint and made.paint or made.wood, vec(p.length, p.width)
-  local corner = (p.top == "round" and size * 0.335 - vec(0.03, 0.03) or size / 2 - vec(0.14, 0.09))
-    * (1 - flaw.huddle) + Z * (p.height - TOP + BITE)
+  local frame = p.paint and made.paint or made.wood
+  local size = vec(p.length, p.width)
+  local stance = p.top == "round" and size * 0.335 - vec(0.03, 0.03) or size / 2 - vec(0.14, 0.09)
+  local corner = stance * (1 - flaw.huddle) + Z * (p.height - TOP + BITE) -- the top of a leg
   add_top(prop, used(made.wood, p), p)
   if p.legs == "trestle" then
     add_trestles(prop, frame, p, corner)

@@ -52,28 +52,24 @@ end
 ---@field sides integer
 
 ---A branch that wanders as it grows, and thins to its tip.
----@param stem Stem
----@param crooked number
----@param sag number
----@param draw Random
----@return Shape
----@return Curve
-local function branch(stem, crooked, sag, draw)
+---@type fun(stem: Stem, habit: Habit, draw: Random): Shape, Curve
+local function branch(stem, habit, draw)
   local points, scales, way = { stem.from }, { 1.05 }, stem.way
   for i = 1, stem.steps do
     points[i + 1] = points[i] + way * stem.length / stem.steps
     scales[i + 1] = stem.tip + (1 - stem.tip) * (1 - i / stem.steps) ^ 0.85
-    way = (stem.way + any_way(draw) * crooked - Z * sag * i):unit()
+    way = (stem.way + any_way(draw) * habit.crooked - Z * habit.sag * i):unit()
   end
-  return shape.sweep { path = points, scales = scales, smooth = 130,
-    section = curve.circle { radius = stem.radius, segments = stem.sides } },
+  local section = curve.circle { radius = stem.radius, segments = stem.sides }
+  return shape.sweep { path = points, section = section, scales = scales, smooth = 130 },
     curve.through { points = points }
 end
 
 ---Level rings that wander with height, and swell into roots at the ground.
 ---@type fun(habit: Habit, height: number, lean: Vec, draw: Random): Shape, Curve
 local function trunk(habit, height, lean, draw)
-  local rings, spine, drift, roots = {}, {}, vec(), draw(0, 6)
+  local rings, spine = {}, {}
+  local drift, roots = vec(), draw(0, 6)
   for i, share in ipairs { 0, 0.015, 0.045, 0.12, 0.24, 0.38, 0.54, 0.7, 0.85, 1 } do
     local z, outline = share * habit.leader * height, {}
     drift = drift + any_way(draw) * vec(1, 1, 0) * (i > 3 and 0.06 * habit.crooked * height or 0)
@@ -90,8 +86,8 @@ end
 
 ---@type fun(p: Parameters): Material
 local function bark_of(p)
-  local bark = materials.palette(p, { bark = { "bark", p.species == "pine" and "#6b5342"
-    or nil } }).bark
+  local color = p.species == "pine" and "#6b5342" or nil
+  local bark = materials.palette(p, { bark = { "bark", color } }).bark
   if p.species ~= "birch" then
     return bark
   end
@@ -102,75 +98,106 @@ local function bark_of(p)
     color = pattern.mix(pattern.color "#cfcabd" * (1 - 0.2 * scars), bark.color * 0.45, rough) }
 end
 
+---@alias Sprout fun(stem: Curve, share: number, way: Vec, roll: number)
+
+---Gives a function that roots a card in a branch, facing the sky to within `roll` degrees.
+---@type fun(prop: Prop, p: Parameters, habit: Habit, height: number, flaw: Flaws): Sprout
+local function foliage(prop, p, habit, height, flaw)
+  local needles, size = habit.twigs == 0, habit.card * height
+  local leaves = materials.palette(p, {
+    leaves = { needles and "needles" or "bough", p.color or nil, wear = p.autumn },
+  }).leaves
+  local draw, cards = tenon.random("leaves"), {}
+  for i, side in ipairs { size, 0.55 * size } do
+    local card = shape.card { width = side, height = side }
+      :bent { from = vec(), to = Z * side, toward = vec(0, 1), degrees = 35, segments = 2 }
+    cards[i] = prop:define("leaves", card, leaves)
+  end
+  return function(stem, share, way, roll)
+    local root, across = stem:at(share * stem:length()).point, Z:cross(way + X * 0.01):unit()
+    if draw() < p.foliage and root.z + way:unit().z * size > 0.3 * size then
+      prop:place(cards[needles and root.z > 0.72 * height and 2 or 1], {
+        origin = root + way:unit() * flaw.detach * size,
+        z = way, x = across:turned(way, draw(-roll, roll)),
+      })
+    end
+  end
+end
+
+---@class Limb: Stem
+---@field out Vec its level heading
+---@field broken boolean
+
+---Sets out one limb, counting up the trunk. Wear snaps off some of the lower ones.
+---@type fun(p: Parameters, habit: Habit, spine: Curve, index: integer, draw: Random): Limb
+local function limb_of(p, habit, spine, index, draw)
+  local height, needles = p.height or habit.height, habit.twigs == 0
+  local up, lowest = (index - 1) / (habit.limbs - 1), habit.bole / habit.leader
+  local share = lowest + (0.97 - lowest) * up ^ (needles and 0.9 or 1.3)
+  local out, low = X:turned(Z, GOLDEN_ANGLE * index + draw(-20, 20)), math.min(2 * up, 1)
+  local reach = habit.reach[1] + (habit.reach[2] - habit.reach[1]) * low
+    + (habit.reach[3] - habit.reach[2]) * (2 * up - low)
+  local rise = math.rad(habit.rise[1] + (habit.rise[2] - habit.rise[1]) * up + draw(-7, 7))
+  local broken = up < 0.6 and draw() < 0.4 * p.wear * p.wear
+  return {
+    from = spine:at(share * spine:length()).point, way = out * math.cos(rise) + Z * math.sin(rise),
+    length = reach * height * p.spread * draw(0.85, 1.1) * (broken and 0.25 or 1),
+    radius = habit.girth * height * (1.04 - share) * (needles and 0.2 or 0.62),
+    tip = broken and 0.7 or 0.14, steps = (needles or broken) and 2 or 6,
+    sides = needles and 3 or 6, out = out, broken = broken,
+  }
+end
+
+---Adds a limb and its twigs, and gives the paths of those that bear foliage.
+---@type fun(prop: Prop, bark: Material, habit: Habit, limb: Limb, draw: Random): Curve[]
+local function add_limb(prop, bark, habit, limb, draw)
+  local wood, path = branch(limb, habit, draw)
+  prop:add("limb", wood, { material = bark, collider = "none" })
+  if limb.broken then
+    return {}
+  end
+  local paths = { path }
+  for k = 1, habit.twigs do
+    local along = 0.3 + 0.55 * k / habit.twigs
+    local fork = path:at(along * path:length())
+    local aside = Z:cross(fork.tangent):unit():turned(fork.tangent, 180 * k + draw(-50, 50))
+    wood, paths[k + 1] = branch({
+      from = fork.point, way = (fork.tangent + aside + Z * 0.2):unit(), steps = 2, sides = 4,
+      length = limb.length * (0.62 - 0.35 * along), radius = 0.6 * limb.radius * (1.1 - along),
+      tip = 0.14,
+    }, habit, draw)
+    prop:add("twig", wood, { material = bark, collider = "none" })
+  end
+  return paths
+end
+
 ---@type Build
 local function build(prop, p, flaw)
   local habit, draw = HABITS[p.species], tenon.random("growth")
-  local height, bark, needles = p.height or habit.height, bark_of(p), habit.twigs == 0
-  local leaves = materials.palette(p, {
-    leaves = { needles and "needles" or "bough", p.color or nil, wear = p.autumn } }).leaves
-  local size = habit.card * height
-  local cards = {}
-  for i, side in ipairs { size, 0.55 * size } do
-    cards[i] = prop:define("leaves", shape.card { width = side, height = side }
-      :bent { from = vec(), to = Z * side, toward = vec(0, 1), degrees = 35, segments = 2 }, leaves)
-  end
-  local thinning = tenon.random("leaves")
-  ---Roots a card in a branch, facing the sky as nearly as it can.
-  ---@type fun(stem: Curve, share: number, way: Vec, roll: number)
-  local function sprout(stem, share, way, roll)
-    local station, across = stem:at(share * stem:length()), Z:cross(way + X * 0.01):unit()
-    if thinning() < p.foliage and station.point.z + way:unit().z * size > 0.3 * size then
-      prop:place(cards[needles and station.point.z > 0.72 * height and 2 or 1],
-        { origin = station.point + way:unit() * flaw.detach * size, z = way,
-        x = across:turned(way, thinning(-roll, roll)) })
-    end
-  end
+  local height, needles = p.height or habit.height, habit.twigs == 0
+  local bark, sprout = bark_of(p), foliage(prop, p, habit, height, flaw)
   local bole, spine = trunk(habit, height, X * flaw.lean + any_way(draw) * vec(0.04, 0.04, 0), draw)
   prop:add("trunk", bole, { material = bark, collider = "fit" })
   for i = 1, habit.limbs do
-    local up = (i - 1) / (habit.limbs - 1)
-    local share = habit.bole / habit.leader + (0.97 - habit.bole / habit.leader)
-      * up ^ (needles and 0.9 or 1.3)
-    local out, low = X:turned(Z, GOLDEN_ANGLE * i + draw(-20, 20)), math.min(2 * up, 1)
-    local reach = habit.reach[1] + (habit.reach[2] - habit.reach[1]) * low
-      + (habit.reach[3] - habit.reach[2]) * (2 * up - low)
-    local rise = math.rad(habit.rise[1] + (habit.rise[2] - habit.rise[1]) * up + draw(-7, 7))
-    local broken = up < 0.6 and draw() < 0.4 * p.wear * p.wear
-    local length = reach * height * p.spread * draw(0.85, 1.1)
-    local radius = habit.girth * height * (1.04 - share) * (needles and 0.2 or 0.62)
-    local limb, path = branch({ from = spine:at(share * spine:length()).point, radius = radius,
-      way = out * math.cos(rise) + Z * math.sin(rise), length = length * (broken and 0.25 or 1),
-      tip = broken and 0.7 or 0.14,
-      steps = (needles or broken) and 2 or 6, sides = needles and 3 or 6 }, habit.crooked,
-      habit.sag, draw)
-    prop:add("limb", limb, { material = bark, collider = "none" })
-    local tips = { path }
-    for k = 1, broken and 0 or habit.twigs do
-      local along = 0.3 + 0.55 * k / habit.twigs
-      local fork = path:at(along * path:length())
-      local aside = Z:cross(fork.tangent):unit():turned(fork.tangent, 180 * k + draw(-50, 50))
-      local twig, twig_path = branch({ from = fork.point, way = (fork.tangent + aside + Z * 0.2)
-        :unit(),
-        length = length * (0.62 - 0.35 * along), radius = 0.6 * radius * (1.1 - along), steps = 2,
-        tip = 0.14, sides = 4 }, habit.crooked, habit.sag, draw)
-      prop:add("twig", twig, { material = bark, collider = "none" })
-      tips[k + 1] = twig_path
-    end
-    for _, tip in ipairs(broken and {} or tips) do
-      local count = needles and 2 + math.ceil(5 * length / size) or 7
+    local limb = limb_of(p, habit, spine, i, draw)
+    local count = needles and 2 + math.ceil(5 * limb.length / (habit.card * height)) or 7
+    for _, path in ipairs(add_limb(prop, bark, habit, limb, draw)) do
       for k = 1, count do
         local along = 0.97 - (needles and 0.85 or 0.6) * (k - 1) / count
-        local way = tip:at(along * tip:length()).tangent
-        local fan = needles and way:turned(Z, k == 1 and 0 or (k % 2 * 2 - 1) * draw(25, 55))
-          - Z * draw(0, 0.5)
-          or way * 0.5 + out * 0.35 + any_way(draw) * 0.8 - Z * 2 * habit.sag
-        sprout(tip, along * (needles and 0.8 or 1), fan, needles and 55 or 65)
+        local way = path:at(along * path:length()).tangent
+        if needles then -- sprays to left and right in turn, which droop
+          local splay = k == 1 and 0 or (k % 2 * 2 - 1) * draw(25, 55)
+          sprout(path, along * 0.8, way:turned(Z, splay) - Z * draw(0, 0.5), 55)
+        else
+          local fan = way * 0.5 + limb.out * 0.35 + any_way(draw) * 0.8 - Z * 2 * habit.sag
+          sprout(path, along, fan, 65)
+        end
       end
     end
   end
-  for k = 1, 5 do
-    sprout(spine, 1 - 0.012 * k, Z + X:turned(Z, GOLDEN_ANGLE * k) * (needles and 0.05 or 0.2) * k,
-      180)
+  for k = 1, 5 do -- a tuft on the trunk's tip
+    local splay = X:turned(Z, GOLDEN_ANGLE * k) * (needles and 0.05 or 0.2) * k
+    sprout(spine, 1 - 0.012 * k, Z + splay, 180)
   end
 end
 

@@ -141,8 +141,9 @@ local function build(prop, p, flaw)
   local staves = { stave }
   for i = 2, p.staves do -- wear leaves the chime ragged
     local worn = 1 - 0.011 * p.wear * random() ^ 2
-    staves[i] = stave:pushed { at = vec(0, -girth(p, 0), p.height), radius = 0.14 * p.height,
-      by = Z * p.height * (worn - 1) }:turned(Z, (i - 1) * 360 / p.staves)
+    staves[i] = stave:pushed {
+      at = vec(0, -girth(p, 0), p.height), radius = 0.14 * p.height, by = Z * p.height * (worn - 1),
+    }:turned(Z, (i - 1) * 360 / p.staves)
   end
   prop:add("stave", shape.group(staves):scaled { 1 + flaw.stave_oval, 1, 1 }, made.oak)
   for _, z in ipairs { GROOVE.chime, p.height - GROOVE.chime } do

@@ -145,8 +145,8 @@ materials.stone = define("stone", "#8d8a82", function(settings)
     * (1 - 0.65 * cracks)
   local shelter = 0.35 * pattern.normal.z + 0.9 * pattern.occlusion
     + 0.5 * smoothstep(0.3, 0, pattern.height)
-  local moss = smoothstep(1.55, 2, 0.7 * streaks(0.2, 0.2, 5, 4) + 0.3 * grit + shelter
-    + 1.2 * wear)
+  local growth = 0.7 * streaks(0.2, 0.2, 5, 4) + 0.3 * grit + shelter + 1.2 * wear
+  local moss = smoothstep(1.55, 2, growth)
   return {
     color = mix(soiled(rock, wear), mix("#272e1c", "#5f6238", 0.45 + 0.8 * grit), moss),
     roughness = 0.8 + 0.08 * grit + 0.2 * moss,

@@ -20,7 +20,8 @@ end
 ---@param lines Curve[]
 ---@return Material
 return function(rope, ties, lines)
-  local at, aside, off_line = pattern.position, 1, 1 ---@type Pattern3, Scalar, Scalar
+  local at = pattern.position
+  local aside, off_line = 1, 1 ---@type Scalar, Scalar
   for _, tie in ipairs(ties) do
     aside = pattern.min(aside, abs(at.x - tie.x))
   end

@@ -18,9 +18,9 @@ function coats.paint(settings)
   local loose = 0.4 * flecks + 0.6 * patches + 0.8 * wear + (0.3 + 0.55 * math.sqrt(wear)) * knocked
   local chips = smoothstep(1.05, 1.09, loose) * math.min(10 * wear, 1)
   local faded = wear * (0.1 + 0.1 * pattern.normal.z + 0.06 * patches)
-  local dirt = math.sqrt(wear) * smoothstep(0.1, 1.5, 0.55 * grime + 0.15 * flecks
-    + 1.5 * pattern.occlusion
-    + 0.8 * smoothstep(0.6, 1.05, loose))
+  local held = 0.55 * grime + 0.15 * flecks + 1.5 * pattern.occlusion
+    + 0.8 * smoothstep(0.6, 1.05, loose)
+  local dirt = math.sqrt(wear) * smoothstep(0.1, 1.5, held)
   local coat = mix(settings.color * (1 + 0.04 * pattern.tone), 0.12 + settings.color * 0.9, faded)
   return layered(settings.over, {
     color = common.soiled(mix(coat, coat * { 0.42, 0.35, 0.27 } + 0.008, dirt), wear),
@@ -33,8 +33,8 @@ end
 ---@return table
 function coats.moss(settings)
   local tufts = spots(0.007, 41, 2)
-  local shelter = 0.45 * pattern.normal.z + 0.7 * pattern.occlusion + 0.4
-    * smoothstep(0.3, 0, pattern.height)
+  local shelter = 0.45 * pattern.normal.z + 0.7 * pattern.occlusion
+    + 0.4 * smoothstep(0.3, 0, pattern.height)
   local growth = 0.7 * spots(0.12, 42, 5) + 0.2 * tufts + shelter + 2.2 * math.sqrt(settings.wear)
   return layered(settings.over, {
     color = settings.color * (1 + 0.5 * tufts)
@@ -71,8 +71,8 @@ end
 ---@return table
 function coats.snow(settings)
   local drifts = spots(0.07, 71, 4)
-  local lying = pattern.normal.z + 0.22 * drifts - 0.6 * pattern.occlusion + 1.5
-    * math.sqrt(settings.wear)
+  local lying = pattern.normal.z + 0.22 * drifts - 0.6 * pattern.occlusion
+    + 1.5 * math.sqrt(settings.wear)
   return layered(settings.over, {
     color = settings.color * (1 + 0.03 * drifts),
     roughness = 0.7 + 0.2 * spots(0.003, 72, 1),

@@ -19,13 +19,13 @@ local function sawn_end(wear)
   local radius, stains = pattern.length(across), spots(0.06, 5, 4)
   local year = radius + 0.004 * stains
   local rings = pattern.wave(year + 0.003 * pattern.wave(year, 0.043), 0.011)
-  local rays = pattern.noise { size = 0.5, at = across / (radius + 0.01) + 0.03 * stains,
-    octaves = 2 }
+  local bearing = across / (radius + 0.01) + 0.03 * stains
+  local rays = pattern.noise { size = 0.5, at = bearing, octaves = 2 }
   local checks = smoothstep(0.06, 0.02, abs(rays)) * smoothstep(-0.2, 0.3, stains + wear)
   local wood = mix("#a08560", "#6a6052", wear + 0.3 * stains)
   local grime = smoothstep(0.05, 0.6, pattern.occlusion + 0.15 * stains)
-  return wood * (0.9 + 0.2 * rings + 0.25 * stains + 0.25 * spots(0.006, 6, 1)) * (1 - 0.7 * grime)
-    * (1 - 0.8 * checks), 0.0003 * rings - 0.002 * checks
+  local tone = 0.9 + 0.2 * rings + 0.25 * stains + 0.25 * spots(0.006, 6, 1)
+  return wood * tone * (1 - 0.7 * grime) * (1 - 0.8 * checks), 0.0003 * rings - 0.002 * checks
 end
 
 ---@param settings Settings
@@ -40,10 +40,11 @@ function plants.bark(settings)
   local bark = settings.color * (0.32 + 0.85 * ridges) * (1 + 0.35 * flakes + 0.2 * patches)
   local lichen = ridges * smoothstep(1, 1.5, patches + 0.4 * flakes + 0.9 * settings.wear)
   local moss = smoothstep(0.3, 1, settings.wear - 1.5 * pattern.height + 0.5 * (patches + flakes))
-  local sawn, wood, wood_bump = smoothstep(0.8, 0.95, pattern.end_grain), sawn_end(settings.wear)
+  local grown = mix(mix(bark, "#858b74", 0.7 * lichen), "#343a22", 0.7 * moss * (0.4 + ridges))
+  local sawn = smoothstep(0.8, 0.95, pattern.end_grain)
+  local wood, wood_bump = sawn_end(settings.wear)
   return {
-    color = mix(mix(mix(bark, "#858b74", 0.7 * lichen), "#343a22", 0.7 * moss * (0.4 + ridges)),
-      wood, sawn),
+    color = mix(grown, wood, sawn),
     roughness = 0.92,
     bump = mix(0.006 * ridges + 0.0012 * flakes, wood_bump, sawn),
   }
@@ -136,17 +137,17 @@ end
 ---@return table
 function plants.bough(settings)
   local from_twig = herringbone(grain.x, grain.y, TWIG_PITCH, 0.9, 0)
-  local twigs = pattern.max(smoothstep(0.008, 0.005, abs(grain.y) + 0.005 * grain.x),
-    smoothstep(0.004, 0.002, abs(from_twig)) * smoothstep(0.08, 0.1,
-      bough_outline(grain.x, grain.y)))
-  local cover, tone, veins, relief = twigs * smoothstep(0.86, 0.85, grain.x), 0, 0, 0
-  local leafy = 0 * cover
+  local stem = smoothstep(0.008, 0.005, abs(grain.y) + 0.005 * grain.x)
+  local twigs = smoothstep(0.004, 0.002, abs(from_twig))
+    * smoothstep(0.08, 0.1, bough_outline(grain.x, grain.y))
+  local cover = pattern.max(stem, twigs) * smoothstep(0.86, 0.85, grain.x)
+  local leafy, tone, veins, relief = 0 * cover, 0, 0, 0
   for layer = 1, 5 do
     local cell = 0.075 + 0.005 * layer
     local x, y = grain.x / cell + 0.38 * layer, grain.y / cell + 0.61 * layer
     local key = x // 1 + 32 * (y // 1) + 1024 * layer + pattern.seed
-    local middle_x, middle_y = (x // 1 + 0.5 - 0.38 * layer) * cell,
-      (y // 1 + 0.5 - 0.61 * layer) * cell
+    local middle_x = (x // 1 + 0.5 - 0.38 * layer) * cell
+    local middle_y = (y // 1 + 0.5 - 0.61 * layer) * cell
     local lean = 3 * middle_y + 4 * pattern.random(key) - 2
     local unit = 1 / pattern.sqrt(1 + lean * lean)
     local along = (x % 1 - 0.5 + (y % 1 - 0.5) * lean) * unit
@@ -174,8 +175,8 @@ function plants.needles(settings)
   local cover, tone = smoothstep(0.01, 0.006, abs(grain.y) + 0.006 * grain.x), 0 * grain.x
   local x, y = grain.x + 0.03 * spots(0.16, 7, 1), grain.y + 0.02 * spots(0.2, 8, 1)
   for layer = 1, 3 do
-    local across, along, twig = herringbone(x, y, 0.23 - 0.02 * layer, 0.65 * layer - 0.2,
-      0.4 * layer)
+    local pitch, slope = 0.23 - 0.02 * layer, 0.65 * layer - 0.2
+    local across, along, twig = herringbone(x, y, pitch, slope, 0.4 * layer)
     local room = bough_outline(grain.x, grain.y) - 0.2 * pattern.random(twig + layer / 4)
     local needle = abs((along - 1.1 * abs(across)) * 62 % 1 - 0.5)
     local reach = 0.03 * smoothstep(-0.01, 0.05, room) * (1.15 - 1.9 * needle)

@@ -89,19 +89,20 @@ local function figure_of(kind)
     }
   end
   local fibres = 0.6 * (streaks(0.2, 0.007, 1) + streaks(0.09, 0.003, 2) + streaks(0.04, 0.0014, 3))
-  local from_pith = vector(0, y - knots.push + 0.06 * own(1), z - 0.5 * knots.push + 0.06
-    + 0.03 * own(2))
+  local from_pith = vector(0, y - knots.push + 0.06 * own(1),
+    z - 0.5 * knots.push + 0.06 + 0.03 * own(2))
   local radius = pattern.length(from_pith) * (1 + 0.25 * own(3)) + 0.025 * own(4) * x
     + 0.005 * streaks(0.45, 0.06, 5, 2) + 0.0007 * fibres
   local year = 1.5 * (radius + 0.003 * wave(radius, 0.047) + 0.0012 * wave(radius, 0.0193))
   local ring = 1.5 * kind.ring -- a sawn face widens the rings, so they are filtered less
   local sawtooth = wave(year, ring) + 0.45 * wave(year, ring / 2) + 0.2 * wave(year, ring / 3)
+  local splits = pattern.noise {
+    size = { 1.1, 0.035, 1 }, at = vector(x, flow.y + z, 0), octaves = 1,
+  }
   return {
     streaks = streaks, fibres = fibres * (1 - 0.6 * pattern.end_grain),
     late = smoothstep(-0.7, 1.3, sawtooth) * (0.8 + 0.3 * wave(radius, 0.071)),
-    knot = knots.inside, knot_reach = knots.reach,
-    checks = abs(pattern.noise { size = { 1.1, 0.035, 1 }, at = vector(x, flow.y + z, 0),
-      octaves = 1 }),
+    knot = knots.inside, knot_reach = knots.reach, checks = abs(splits),
   }
 end
 
@@ -137,19 +138,18 @@ local function weathered(settings)
   local silver = color { 1, 0.88, 0.72 } * (0.55 * fresh.y + 0.05) * (1.25 + 0.45 * figure.fibres)
   local aged = mix(fresh, silver, 0.95 * wear * smoothstep(-0.9 - wear, 1.3 - wear, exposure))
   local blotches = figure.streaks(0.16, 0.09, 12, 4)
-  local stains = math.sqrt(wear) * smoothstep(-0.1, 1.3, blotches + 0.3 * figure.fibres
-    + 1.1 * pattern.occlusion)
-  local dings = math.sqrt(wear) * smoothstep(0.78, 0.95, figure.streaks(0.012, 0.02, 14)
-    + 0.25 * blotches)
+  local stains = math.sqrt(wear)
+    * smoothstep(-0.1, 1.3, blotches + 0.3 * figure.fibres + 1.1 * pattern.occlusion)
+  local dings = math.sqrt(wear)
+    * smoothstep(0.78, 0.95, figure.streaks(0.012, 0.02, 14) + 0.25 * blotches)
   local worn = mix(aged, aged * { 0.42, 0.39, 0.36 }, stains + 0.5 * dings)
     * (1 + (0.35 + 0.8 * wear) * edges) * (1 - 0.8 * checks)
   return {
     color = common.soiled(worn, wear),
     roughness = 0.55 + 0.3 * wear + 0.08 * blotches - 0.07 * figure.late - 0.07 * figure.fibres
-    - 0.12 * edges
-      + 0.25 * (checks + pattern.end_grain) - 0.12 * figure.knot,
+      - 0.12 * edges + 0.25 * (checks + pattern.end_grain) - 0.12 * figure.knot,
     bump = (0.0002 + 0.0005 * wear) * (figure.fibres + figure.late + figure.knot)
-    - 0.0014 * checks - 0.0005 * dings,
+      - 0.0014 * checks - 0.0005 * dings,
   }, figure
 end
 

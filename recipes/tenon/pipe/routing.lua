@@ -31,8 +31,10 @@ local function usual_line(p)
   local low = Z * (step - 0.1)
   local turn, high = vec(p.length * draw(0.55, 0.7)), low + Z * (step + draw(0, 0.25))
   local aside = Y * (step + draw(0, 0.3))
-  return curve.through { points = { vec(), low, turn + low, turn + high, turn + high + aside,
-    vec(math.max(p.length, turn.x + step)) + high + aside } }
+  local finish = vec(math.max(p.length, turn.x + step))
+  return curve.through { points = {
+    vec(), low, turn + low, turn + high, turn + high + aside, finish + high + aside,
+  } }
 end
 
 ---A drawn line about the site's origin. One that is drawn in plan is lifted above the ground.
@@ -42,12 +44,14 @@ local function sited(p, site, drawn)
   for i, point in ipairs(points) do
     points[i], flat = point - site.origin, flat and point.z == 0
   end
-  local lift = -math.huge -- it stays level, over the highest ground
-  for _, station in ipairs(flat and drawn:stations { count = 64 } or {}) do
-    lift = math.max(lift, site.floor(station.point - site.origin) + p.height)
-  end
-  for i, point in ipairs(flat and points or {}) do
-    points[i] = point + Z * lift
+  if flat then
+    local lift = -math.huge -- it stays level, over the highest ground
+    for _, station in ipairs(drawn:stations { count = 64 }) do
+      lift = math.max(lift, site.floor(station.point - site.origin) + p.height)
+    end
+    for i, point in ipairs(points) do
+      points[i] = point + Z * lift
+    end
   end
   return curve.through { points = points, closed = drawn:is_closed() }
 end
@@ -57,8 +61,9 @@ end
 local function each_piece(path, visit)
   local points, distance = path:points(), 0
   for i = 1, path:is_closed() and #points or #points - 1 do
-    visit(points[i], points[i % #points + 1], distance)
-    distance = distance + (points[i % #points + 1] - points[i]):length()
+    local from, to = points[i], points[i % #points + 1]
+    visit(from, to, distance)
+    distance = distance + (to - from):length()
   end
 end
 
@@ -75,18 +80,18 @@ end
 ---Whether a stand under this point would meet a lower stretch of the pipe.
 ---@type fun(rings: Vec[], at: Vec, diameter: number): boolean
 local function is_over_pipe(rings, at, diameter)
+  local room = 1.2 * diameter + 0.08
   for _, ring in ipairs(rings) do
-    if ring.z < at.z - diameter and ((ring - at) * vec(1, 1, 0)):length() < 1.2 * diameter
-      + 0.08 then
+    if ring.z < at.z - diameter and ((ring - at) * vec(1, 1, 0)):length() < room then
       return true
     end
   end
   return false
 end
 
----Joints at the ends, on both sides of each valve, before elbows, and after each spool.
----@type fun(p: Parameters, route: PipeRoute, bent: Curve, valves: integer)
-local function add_joints(p, route, bent, valves)
+---Valves on level straights, and joints at the ends, beside valves, before elbows and each spool.
+---@type fun(p: Parameters, route: PipeRoute, bent: Curve)
+local function add_joints(p, route, bent)
   local radius, length = p.diameter / 2, bent:length()
   ---@type fun(distance: number)
   local function joint(distance)
@@ -95,23 +100,46 @@ local function add_joints(p, route, bent, valves)
     end
   end
   local lip = 0.012 + 0.13 * radius
-  for _, distance in ipairs(bent:is_closed() and {} or { 1.6 * lip, length - 0.5 * lip }) do
-    joint(distance)
+  if not bent:is_closed() then
+    joint(1.6 * lip)
+    joint(length - 0.5 * lip)
   end
   each_piece(bent, function(from, to, start)
-    local span, middle = (to - from):length(), bent:at(start + (to - from):length() / 2)
-    if #route.valves < valves and span > 9 * radius + 0.2 and math.abs(middle.tangent.z) < 0.05 then
+    local span = (to - from):length()
+    local middle = bent:at(start + span / 2)
+    local is_level = math.abs(middle.tangent.z) < 0.05
+    if #route.valves < p.valves and span > 9 * radius + 0.2 and is_level then
       route.valves[#route.valves + 1] = middle
       joint(middle.distance - 1.5 * radius - 0.03)
       joint(middle.distance + 1.5 * radius + 0.03)
     end
-    if span > 6 * radius and (bent:at(start + span + radius).tangent - middle.tangent)
-      :length() > 0.2 then
+    local turn = bent:at(start + span + radius).tangent - middle.tangent
+    if span > 6 * radius and turn:length() > 0.2 then
       joint(start + span - lip)
     end
   end)
   for distance = p.spool, length - 0.3 * p.spool, p.spool do
     joint(distance)
+  end
+end
+
+---Stands, wherever the pipe is straight, off the ground and not too steep, and there is room.
+---@type fun(p: Parameters, site: PipeSite, route: PipeRoute, bent: Curve, sparse: number)
+local function add_stands(p, site, route, bent, sparse)
+  local rings = route.path:points()
+  for distance = 0.3, bent:length() - 0.15, 0.05 do
+    local station = bent:at(distance) --[[@as PipeStand]]
+    station.foot = vec(station.point.x, station.point.y, site.floor(station.point))
+    local pitch = distance > bent:length() - 0.45 - p.diameter and 0.6 or STAND_PITCH -- at its end
+    local suits = is_clear({ route.stands[#route.stands] }, distance, pitch + sparse)
+      and math.abs(station.tangent.z) < 0.8
+      and (station.tangent - bent:at(distance + 0.05).tangent):length() < 0.08
+      and station.point.z - station.foot.z > p.diameter / 2 + 0.04
+      and is_clear(route.joints, distance, 0.8 * p.diameter + 0.04)
+      and not is_over_pipe(rings, station.point, p.diameter)
+    if suits then
+      route.stands[#route.stands + 1] = station
+    end
   end
 end
 
@@ -132,23 +160,12 @@ local function route_of(p, site, line, sparse)
       route.legs[#route.legs + 1] = { from, to }
     end
   end)
-  rings[#rings + 1] = not bent:is_closed() and bent:at(bent:length()).point or nil
-  route.path = curve.through { points = rings, closed = bent:is_closed() }
-  add_joints(p, route, bent, p.valves)
-  for distance = 0.3, bent:length() - 0.15, 0.05 do
-    local station = bent:at(distance) --[[@as PipeStand]]
-    station.foot = vec(station.point.x, station.point.y, site.floor(station.point))
-    local pitch = distance > bent:length() - 0.45 - p.diameter and 0.6 or STAND_PITCH -- at its end
-    if is_clear({ route.stands[#route.stands] }, distance, pitch + sparse)
-      and math.abs(station.tangent.z) < 0.8 and (station.tangent - bent:at(distance + 0.05).tangent)
-      :length() < 0.08
-      and station.point.z - station.foot.z > p.diameter / 2 + 0.04
-      and is_clear(route.joints, distance, 0.8 * p.diameter + 0.04)
-      and not is_over_pipe(rings, station.point, p.diameter)
-      then
-      route.stands[#route.stands + 1] = station
-    end
+  if not bent:is_closed() then
+    rings[#rings + 1] = bent:at(bent:length()).point
   end
+  route.path = curve.through { points = rings, closed = bent:is_closed() }
+  add_joints(p, route, bent)
+  add_stands(p, site, route, bent, sparse)
   return route
 end
 
@@ -163,21 +180,22 @@ function routing.set_out(p, sparse)
   local site = { origin = origin, routes = {} }
   ---@type fun(at: Vec): number
   function site.floor(at)
-    local under = ground and ground:drop(at + origin)
+    local surveyed = at + origin
+    local under = ground and ground:drop(surveyed)
     if ground and not under then
-      tenon.refuse(("the pipe leaves the ground at (%g, %g)"):format(at.x + origin.x,
-        at.y + origin.y), p.ground)
+      local message = "the pipe leaves the ground at (%g, %g)"
+      tenon.refuse(message:format(surveyed.x, surveyed.y), p.ground)
     end
     return under and under.z - origin.z or 0
   end
   for _, line in ipairs(lines) do
     total = total + line:length()
     if total > LONGEST or line:length() < 2 * p.diameter then
-      tenon.refuse(("each curve must be two diameters long, and all at most %d m; see path_scale")
-        :format(LONGEST), p.path)
+      local message = "each curve must be two diameters long, and all at most %d m; see path_scale"
+      tenon.refuse(message:format(LONGEST), p.path)
     end
-    site.routes[#site.routes + 1] = route_of(p, site, p.path and sited(p, site, line) or line,
-      sparse)
+    local placed = p.path and sited(p, site, line) or line
+    site.routes[#site.routes + 1] = route_of(p, site, placed, sparse)
   end
   return site
 end

@@ -8,6 +8,7 @@ local X, Z = vec(1, 0, 0), vec(0, 0, 1)
 local CORNER_DEGREES, LONGEST, FAR = 30, 1000, 2000 -- beyond FAR, coordinates are a survey's
 local BEDS = { [0] = 0, 1.22, 2.02 } -- of three courses of unlike heights, in mean courses
 local TOOTH, ABUTMENT = 2, 4 -- columns
+local COLUMN = 0.58 -- the width of the widest, in mean courses
 
 local layout = { RING = 0.32 } -- the depth of an arch's voussoirs
 
@@ -99,7 +100,7 @@ end
 ---@param course integer
 ---@return boolean
 function Run:is_coped(column, course)
-  return self.tops[column] == course and not self.ruined[column]
+  return self.p.coping ~= "none" and self.tops[column] == course and not self.ruined[column]
 end
 
 ---Whether a stone is the lowest in all its columns.
@@ -155,8 +156,10 @@ function Run:blocks(coping)
       local last = self.toothed and column == self.count and column + TOOTH / 2 or column
       local pose = self:pose(first - 1, last)
       foot = math.max(foot, (extent(column)))
-      blocks[#blocks + 1] = { origin = pose.origin + Z * (foot + head) / 2, x = pose.x,
-        size = { (last - first + 1) * self.pitch, self.p.thickness, head - foot } }
+      blocks[#blocks + 1] = {
+        origin = pose.origin + Z * (foot + head) / 2, x = pose.x,
+        size = { (last - first + 1) * self.pitch, self.p.thickness, head - foot },
+      }
       first = column + 1
     end
   end
@@ -184,12 +187,13 @@ end
 ---@type fun(run: WallRun, wear: number)
 local function ruin(run, wear)
   local draw = tenon.random("ruin", run.key)
-  for _ = 1, math.floor(run.count / 22 * math.max(2.2 * wear - 0.6, 0)
-    + draw(0, 2) * math.max(wear - 0.4, 0)) do
+  local bites = run.count / 22 * math.max(2.2 * wear - 0.6, 0)
+    + draw(0, 2) * math.max(wear - 0.4, 0)
+  for _ = 1, math.floor(bites) do
     local middle, depth = draw(0.1, 0.9) * run.count, draw(0.3, 1) * 5 * wear * wear
     local stride = draw(2, 4)
-    for i = math.max(math.floor(middle - 25), 5),
-      math.min(math.floor(middle + 25), run.count - 4) do
+    local first, last = math.floor(middle - 25), math.floor(middle + 25)
+    for i = math.max(first, 5), math.min(last, run.count - 4) do
       local lost = depth - math.abs(i // 2 * 2 - middle) / stride
       if lost > -0.8 and not run.ruined[i] then
         run.tops[i] = math.max(run.tops[i] - math.max(math.floor(lost), 0), run.bottoms[i] + 1)
@@ -201,21 +205,22 @@ end
 
 ---@type fun(p: Parameters, site: WallSite, path: Curve, from: number, to: number): WallRun
 local function run_of(p, site, path, from, to)
-  local count = math.ceil((to - from) / (0.58 * p.course))
+  local count = math.ceil((to - from) / (COLUMN * p.course))
   local run = setmetatable({
     key = tostring(path:at(from).point), path = path, from = from, pitch = (to - from) / count,
     count = count, toothed = p.ends == "toothed" and not p.path, p = p,
     grounds = {}, bottoms = {}, tops = {}, ruined = {}, arches = {},
   }, Run)
-  run.unit = p.path and 0.58 * p.course or run.pitch
+  run.unit = p.path and COLUMN * p.course or run.pitch
   ---@type fun(distance: number, aside: number): number
   local function ground_at(distance, aside)
     local station = path:at(distance)
     local at = station.point + Z:cross(station.tangent) * aside
-    local under = site.ground and site.ground:drop(at + site.origin)
+    local surveyed = at + site.origin
+    local under = site.ground and site.ground:drop(surveyed)
     if site.ground and not under then
-      tenon.refuse(("the wall leaves the ground at (%g, %g)"):format(at.x + site.origin.x,
-        at.y + site.origin.y), p.ground)
+      local message = "the wall leaves the ground at (%g, %g)"
+      tenon.refuse(message:format(surveyed.x, surveyed.y), p.ground)
     end
     return under and under.z - site.origin.z or at.z
   end
@@ -239,7 +244,7 @@ local function is_straight(run, column, reach)
   return ((last - first) * vec(1, 1, 0)):length() > 2 * reach * run.pitch - 0.04
 end
 
----Shares the arches between the runs, longest stretch first.
+---Shares the arches between the runs, longest stretch first, and finds each run's range of courses.
 ---@type fun(p: Parameters, site: WallSite)
 local function add_arches(p, site)
   local shares = {}
@@ -252,7 +257,9 @@ local function add_arches(p, site)
         best, most = i, room
       end
     end
-    shares[best or 0] = (shares[best or 0] or 0) + 1
+    if best then
+      shares[best] = (shares[best] or 0) + 1
+    end
   end
   for i, run in ipairs(site.runs) do
     for k = 1, shares[i] or 0 do
@@ -282,12 +289,16 @@ local function add_path(p, site, path)
   end
   marks[#marks + 1] = path:length() + marks[1]
   for i = 2, #marks do
-    local run = marks[i] - marks[i - 1] > 0.05 and run_of(p, site, path, marks[i - 1], marks[i])
-    site.runs[#site.runs + 1] = run or nil
-    if run and #corners > 0 and (i < #marks or path:is_closed()) then
-      local pose = run:pose(run.count, run.count + 1e-3)
-      site.piers[#site.piers + 1] = { at = pose.origin, way = run:pose(run.count - 1, run.count).x,
-        bottom = run.bottoms[run.count] - (site.ground and 1 or 0), top = run.tops[run.count] + 2 }
+    if marks[i] - marks[i - 1] > 0.05 then
+      local run = run_of(p, site, path, marks[i - 1], marks[i])
+      site.runs[#site.runs + 1] = run
+      if #corners > 0 and (i < #marks or path:is_closed()) then
+        local last = run.count
+        site.piers[#site.piers + 1] = {
+          at = run:pose(last, last + 1e-3).origin, way = run:pose(last - 1, last).x,
+          bottom = run.bottoms[last] - (site.ground and 1 or 0), top = run.tops[last] + 2,
+        }
+      end
     end
   end
 end
@@ -331,8 +342,8 @@ function layout.measure_tiling(p, shells, report)
   for _, shell in ipairs(shells) do
     local low, high = shell:bounds()
     local course = course_at(p, shell:center().z)
-    if (shell:part() == "stone" or shell:part() == "footing")
-      and course < course_at(p, p.height) then
+    local is_walling = shell:part() == "stone" or shell:part() == "footing"
+    if is_walling and course < course_at(p, p.height) then
       starts[course] = math.min(starts[course] or low.x, low.x)
       ends[course] = math.max(ends[course] or high.x, high.x)
     end
