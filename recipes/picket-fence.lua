@@ -30,7 +30,7 @@ local function build(prop, p, flaw)
   if flaw.skip_bay then
     table.remove(layout.bays, 1)
   end
-  local look = { tint = p.tint, wear = p.wear or 0.25 + 0.75 * p.wear_adjust }
+  local look = { tint = p.tint, wear = p.wear or (0.25 + 0.75 * p.wear_adjust) }
   prop:set_origin(layout.site.origin)
   local frame = raise_frame(prop, layout, flaw, {
     timber = (p.finish == "painted" and materials.paint or materials.timber)(look),
