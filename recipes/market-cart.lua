@@ -469,7 +469,7 @@ return tenon.recipe {
   },
   options = function(p)
     local size = p.mapping == "box" and 512 or 2048
-    return { parts = "keep", mapping = p.mapping, texture_size = size }
+    return { parts = "keep", mapping = p.mapping, texture_size = size, lod_method = "collapse" }
   end,
   build = build,
   budgets = budgets,

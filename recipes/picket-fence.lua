@@ -15,14 +15,6 @@ local leaves = require "tenon.fence.leaf"
 local add_pickets = require "tenon.fence.pickets"
 local budget, measure = tenon.budget, tenon.measure
 
----A head is too small to need a texture. It darkens to rust.
----@param wear number
----@return Material
-local function nail_material(wear)
-  local color = tenon.vec(0.13, 0.125, 0.12):lerp(tenon.vec(0.09, 0.035, 0.015), wear)
-  return { name = "nail", color = { color.x, color.y, color.z }, roughness = 0.55 + 0.35 * wear }
-end
-
 ---@type Build
 local function build(prop, p, flaw)
   local size = sizes_of(p)
@@ -35,7 +27,6 @@ local function build(prop, p, flaw)
   local frame = raise_frame(prop, layout, flaw, {
     timber = (p.finish == "painted" and materials.paint or materials.timber)(look),
     iron = materials.iron { wear = look.wear, color = "#3c3c40" },
-    nail = nail_material(look.wear),
   })
   hang_gates(frame)
   if p.pickets then

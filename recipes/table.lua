@@ -182,7 +182,8 @@ return tenon.recipe {
   build = build,
   budgets = function(p)
     return {
-      budget { name = "triangles", exit = 4, max = 2700 + 900 * p.wear ^ 2 * p.length * p.width,
+      budget { name = "triangles", exit = 4, max = (p.legs == "turned" and 2700 or 1700)
+        + 900 * p.wear ^ 2 * p.length * p.width,
         measure.triangles() },
       budget { name = "steady", exit = 19, min = 0.18 * math.min(p.length, p.width),
         measure.balance { on = { part = "leg" } } },

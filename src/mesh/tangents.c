@@ -44,6 +44,12 @@ static void label_points(tn_arena *arena, wedges *all, const tn_vec2 *uvs) {
     }
 }
 
+static bool is_collapsed(const tn_mesh *mesh, const uint32_t *corners) {
+    tn_dvec3 a = tn_corner_position(mesh, corners[0]), b = tn_corner_position(mesh, corners[1]),
+             c = tn_corner_position(mesh, corners[2]);
+    return tn_same(a, b) || tn_same(b, c) || tn_same(c, a);
+}
+
 static tn_vec4 triangle_slope(const tn_mesh *mesh, const tn_vec2 *uvs, const uint32_t *corners) {
     tn_dvec3 first = tn_corner_position(mesh, corners[0]);
     tn_dvec3 a = tn_sub(tn_corner_position(mesh, corners[1]), first);
@@ -52,11 +58,23 @@ static tn_vec4 triangle_slope(const tn_mesh *mesh, const tn_vec2 *uvs, const uin
     tn_dvec2 t = tn_widen2(tn_sub(uvs[corners[2]], uvs[corners[0]]));
     double area = tn_cross(s, t);
     tn_dvec3 rise = tn_step(tn_scale(a, t.y), b, -s.y);
-    bool collapsed = tn_length2(a) == 0 || tn_length2(b) == 0 || tn_same(a, b);
-    if (collapsed || !(fabs(area) > FLT_MIN) || !tn_finite(rise) || tn_length2(rise) == 0)
+    if (is_collapsed(mesh, corners) || !(fabs(area) > FLT_MIN) || !tn_finite(rise) ||
+        tn_length2(rise) == 0)
         return tn_v4(0, 0, 0, 0);
     tn_vec3 way = tn_narrow(tn_scale(rise, copysign(1, area) / tn_length(rise)));
     return tn_v4(way.x, way.y, way.z, area > 0 ? -1 : 1); /* v runs down the image */
+}
+
+/* A triangle with no UV area has no slope, but still joins the fans on either side of it. It winds
+ * as a triangle that it touches does. */
+static void wind_flat_triangles(tn_arena *arena, const wedges *all) {
+    float *signs = tn_new(arena, float, all->point_count);
+    for (uint32_t wedge = all->count; wedge-- > 0;)
+        if (all->slopes[wedge / 3].w != 0)
+            signs[all->points[all->corners[wedge]]] = all->slopes[wedge / 3].w;
+    for (uint32_t wedge = 0; wedge < all->count; wedge++)
+        if (all->slopes[wedge / 3].w == 0 && !is_collapsed(all->mesh, all->corners + wedge / 3 * 3))
+            all->slopes[wedge / 3].w = signs[all->points[all->corners[wedge]]];
 }
 
 static uint32_t turned(uint32_t wedge, uint32_t steps) {
@@ -117,29 +135,31 @@ tn_vec4 *tn_mikk_tangents(tn_arena *arena, const tn_mesh *mesh, const tn_vec2 *u
                   .slopes = tn_new(scratch, tn_vec4, triangles.count)};
     label_points(scratch, &all, uvs);
     uint32_t *sound_points = tn_new(scratch, uint32_t, all.count);
-    for (uint32_t wedge = 0; wedge < all.count; wedge++) {
-        if (wedge % 3 == 0)
-            all.slopes[wedge / 3] = triangle_slope(mesh, uvs, all.corners + wedge);
+    for (uint32_t wedge = 0; wedge < all.count; wedge += 3)
+        all.slopes[wedge / 3] = triangle_slope(mesh, uvs, all.corners + wedge);
+    wind_flat_triangles(scratch, &all);
+    for (uint32_t wedge = 0; wedge < all.count; wedge++)
         sound_points[wedge] =
             all.slopes[wedge / 3].w != 0 ? all.points[all.corners[wedge]] : TN_NONE;
-    }
     tn_groups fans = tn_group_by(scratch, sound_points, all.count, all.point_count);
     uint32_t *sets = join_fans(scratch, &all, &fans);
 
     tn_vec3 *sums = tn_new(scratch, tn_vec3, all.count);
     uint32_t *corner_sets = tn_new_unset(scratch, mesh->corner_count);
+    uint32_t *point_sets = tn_new_unset(scratch, all.point_count); /* for a corner with none */
     for (uint32_t wedge = 0; wedge < all.count; wedge++) {
-        if (sound_points[wedge] == TN_NONE)
+        if (tn_length2(tn_xyz(all.slopes[wedge / 3])) == 0)
             continue;
         uint32_t set = corner_sets[all.corners[wedge]] = tn_sets_root(sets, wedge);
         sums[set] = tn_add(sums[set], weighted_slope(&all, wedge));
+        if (point_sets[sound_points[wedge]] == TN_NONE)
+            point_sets[sound_points[wedge]] = set;
     }
 
     tn_vec4 *tangents = tn_new(arena, tn_vec4, mesh->corner_count);
     for (uint32_t corner = 0; corner < mesh->corner_count; corner++) {
-        uint32_t set = corner_sets[corner], point = all.points[corner];
-        if (set == TN_NONE && tn_group_size(&fans, point)) /* degenerate: borrow a neighbour's */
-            set = tn_sets_root(sets, tn_group_items(&fans, point)[0]);
+        uint32_t set =
+            corner_sets[corner] != TN_NONE ? corner_sets[corner] : point_sets[all.points[corner]];
         tangents[corner] =
             set == TN_NONE ? unit_tangent(tn_v3(0, 0, 0), mesh->normals[corner], 1)
                            : unit_tangent(sums[set], mesh->normals[corner], all.slopes[set / 3].w);

@@ -19,7 +19,6 @@ local SWAY_SHARE, DROP_SHARE = 0.045, 0.15 -- of a bay's run: the most that its 
 ---@field flaw Flaws
 ---@field style Style
 ---@field iron Material
----@field nail Material
 ---@field room Room holds the posts and gates, which pickets keep clear of
 ---@field parts table<string, Part>
 local Frame = {}
@@ -364,12 +363,12 @@ end
 ---@param prop Prop
 ---@param layout FenceLayout
 ---@param flaw Flaws
----@param materials { timber: Material, iron: Material, nail: Material }
+---@param materials { timber: Material, iron: Material }
 ---@return FenceFrame
 return function(prop, layout, flaw, materials)
   local frame = setmetatable({
     prop = prop, layout = layout, size = layout.size, flaw = flaw, parts = {},
-    style = { material = materials.timber }, iron = materials.iron, nail = materials.nail,
+    style = { material = materials.timber }, iron = materials.iron,
     room = tenon.room(0.5),
   }, Frame)
   frame:add_posts()

@@ -261,7 +261,7 @@ local function hang(frame, hanging, foot, key)
   local leaf = {
     reach = hanging.reach, foot = foot, boards_lead = hanging.boards_lead, random = random,
     sag = math.min(size.wear.sag, 0.15 * hanging.reach) * random(0.6, 1),
-    boards = board_count(frame, hanging.reach), iron = frame.iron, nail = frame.nail,
+    boards = board_count(frame, hanging.reach), iron = frame.iron,
   }
   local axis, left = hanging.way:cross(hanging.side), Z:cross(hanging.way)
   local hinge = prop:pivot("hinge",

@@ -20,7 +20,6 @@ local HEEL = 0.002 -- from the hinge to where the timber starts
 ---@field boards integer
 ---@field random Random
 ---@field iron Material
----@field nail Material
 
 local leaves = { EYE_RADIUS = EYE_RADIUS, HEEL = HEEL }
 
@@ -162,7 +161,7 @@ function leaves.boards(size, leaf)
     if i == 1 or i == leaf.boards or luck >= wear.missing then
       local board = members.picket(picket, top - leaf.foot, {
         depths = { top - heights[1], top - heights[2] }, half_height = tall / 2,
-        material = leaf.nail,
+        material = leaf.iron,
       })
       local x = first + (last - first) * (leaf.boards > 1 and (i - 1) / (leaf.boards - 1) or 0.5)
       boards[#boards + 1] = (leaf.boards_lead and board:turned(Z, 180) or board):moved { x, y, top }

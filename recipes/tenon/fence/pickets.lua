@@ -154,7 +154,7 @@ local function picket_shape(frame, board)
     depths[i] = picket.top + board.rise * picket.step - height
   end
   return members.picket(picket, length,
-    { depths = depths, half_height = size.rail.half_height, material = frame.nail })
+    { depths = depths, half_height = size.rail.half_height, material = frame.iron })
 end
 
 ---@param frame FenceFrame
