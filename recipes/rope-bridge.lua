@@ -23,7 +23,7 @@ local PLANK = { width = 0.13, thickness = 0.03, chamfer = 0.005, pitch = 0.1684,
 local FOOT_ROPE = { radius = 0.017, bite = 0.006, tied_at = 0.20 }
 local HAND_ROPE = { radius = 0.016, sag = 0.10, tied_at = 1.30 }
 local SUSPENDER = { radius = 0.008, every = 3, bite = 0.003 }
-local LASHING = { thickness = 0.02, width = 0.044, bite = 0.0025, apart = 0.04 }
+local LASHING = { thickness = 0.02, width = 0.036, bite = 0.0025, apart = 0.034 }
 local PITCH_TOLERANCE = 0.0015
 
 ---The dimensions that follow from the parameters. The build and the budgets both start here.
@@ -227,7 +227,7 @@ local function suspender(low, high, shortfall)
   local inward = up:cross(X):unit() * (high.y > 0 and -1 or 1)
   for i, hook in ipairs { { low, -1, FOOT_ROPE.radius }, { high, 1, HAND_ROPE.radius } } do
     local away, reach = up * hook[2], hook[3] + SUSPENDER.radius - SUSPENDER.bite
-    for step, turn in ipairs { { 32, 1.18 }, { 96, 1.18 }, { 172, 1.05 } } do
+    for step, turn in ipairs { { 30, 1.15 }, { 90, 1.15 }, { 160, 0.95 } } do
       local angle = math.rad(turn[1])
       local round = (inward * math.cos(angle) + away * math.sin(angle)) * reach * turn[2]
       table.insert(path, i == 1 and 1 or #path + 1,

@@ -46,7 +46,7 @@ class Looks(RecipeCase):
         self.assertEqual(made["extensions"]["KHR_materials_transmission"]["transmissionFactor"], 1)
 
     def test_every_coat_goes_over_every_material(self):
-        names = self.printed(START + f"""for kind in ("{' '.join(KINDS)}"):gmatch "%w+" do
+        names = self.printed(START + f"""for kind in ("{' '.join(KINDS)}"):gmatch "[%w_]+" do
               local top = materials[kind]()
               for _, coat in ipairs {{ "paint", "rust", "moss", "dust", "snow" }} do top = materials[coat] {{ over = top }} end
               print(top.name)
