@@ -4,7 +4,7 @@
 
 #include "base/groups.h"
 #include "base/map.h"
-#include "mesh/triangulate.h"
+#include "mesh/ear_clipping.h"
 
 /* Positive if `c` is left of the line from `a` to `b`. */
 static double leftness(tn_dvec2 a, tn_dvec2 b, tn_dvec2 c) {

@@ -1,66 +1,7 @@
-/* Ear clipping (Meisters 1975, "Polygons have ears"). */
 #include "mesh/triangulate.h"
 
-#include "base/context.h"
 #include "mesh/assemble.h"
-
-typedef struct ring {
-    const tn_dvec2 *points;
-    uint32_t *previous, *next;
-    tn_indices reflex; /* only these can lie inside an ear */
-} ring;
-
-/* Positive to the left. Points that are in line but for rounding count as in line, or they would
- * make an ear with no area. */
-static double turn(tn_dvec2 a, tn_dvec2 b, tn_dvec2 c) {
-    double area = tn_cross(tn_sub(b, a), tn_sub(c, b));
-    return fabs(area) > 1e-9 * tn_length2(tn_sub(b, a)) ? area : 0;
-}
-
-static double turn_at(const ring *outline, uint32_t tip) {
-    const tn_dvec2 *points = outline->points;
-    return turn(points[outline->previous[tip]], points[tip], points[outline->next[tip]]);
-}
-
-static bool is_ear(const ring *outline, uint32_t tip) {
-    tn_dvec2 a = outline->points[outline->previous[tip]], b = outline->points[tip],
-             c = outline->points[outline->next[tip]];
-    if (!(turn(a, b, c) > 0))
-        return false;
-    for (uint32_t i = 0; i < outline->reflex.count; i++) {
-        tn_dvec2 p = outline->points[outline->reflex.items[i]];
-        if (turn(c, a, p) >= 0 && turn(a, b, p) >= 0 && turn(b, c, p) >= 0 && !tn_same(p, a) &&
-            !tn_same(p, b) && !tn_same(p, c))
-            return false;
-    }
-    return true;
-}
-
-void tn_triangulate_outline(tn_arena *scratch, const tn_dvec2 *outline, uint32_t count,
-                            uint32_t *triples) {
-    ring left = {outline, tn_new(scratch, uint32_t, count), tn_new(scratch, uint32_t, count), {0}};
-    for (uint32_t i = 0; i < count; i++) {
-        left.previous[i] = (i + count - 1) % count;
-        left.next[i] = (i + 1) % count;
-        if (turn_at(&left, i) <= 0)
-            tn_push(scratch, &left.reflex, i);
-    }
-    bool tangled = false; /* once a whole lap finds no ear, the rest is a fan */
-    for (uint32_t tip = 1, remaining = count; remaining >= 3; remaining--) {
-        for (uint32_t tried = 0; !tangled && remaining > 3 && !is_ear(&left, tip);) {
-            tip = left.next[tip];
-            tangled = ++tried == remaining;
-        }
-        uint32_t before = left.previous[tip], after = left.next[tip];
-        *triples++ = before;
-        *triples++ = tip;
-        *triples++ = after;
-        left.next[before] = after;
-        left.previous[after] = before;
-        tip = after;
-        tn_checkpoint(tn_context_of(scratch));
-    }
-}
+#include "mesh/ear_clipping.h"
 
 /* Whether the fan from the first corner has no folded or empty triangle. */
 static bool fans_cleanly(const tn_mesh *mesh, uint32_t face, tn_dvec3 normal) {
@@ -77,7 +18,8 @@ static bool fans_cleanly(const tn_mesh *mesh, uint32_t face, tn_dvec3 normal) {
 static void split_face(tn_arena *scratch, const tn_mesh *mesh, uint32_t face, uint32_t *corners) {
     uint32_t first = mesh->face_starts[face], size = tn_face_size(mesh, face);
     tn_dvec3 normal = size > 3 ? tn_face_area_vector(mesh, face) : tn_d3(0, 0, 0);
-    if (!(tn_length2(normal) > 0) || fans_cleanly(mesh, face, normal)) {
+    if (!(tn_length2(normal) > 0) ||
+        (size <= TN_MOST_FANNED_CORNERS && fans_cleanly(mesh, face, normal))) {
         for (uint32_t i = 1; i + 1 < size; i++) {
             *corners++ = first;
             *corners++ = first + i;

@@ -9,13 +9,9 @@ typedef struct tn_triangles {
     uint32_t *faces;   /* the face of each triangle, in rising order */
 } tn_triangles;
 
-/* A face of n corners gives n - 2 triangles, however degenerate it is. A convex face is a fan from
- * its first corner, and a concave one is covered exactly. */
+/* A face of n corners gives n - 2 triangles, however degenerate it is. A convex face of up to 128
+ * corners is a fan from its first, and any other is covered exactly. */
 tn_triangles tn_triangulate(tn_arena *arena, const tn_mesh *mesh);
 
 /* A copy whose faces are those triangles. It shares its positions and strokes with `mesh`. */
 tn_mesh *tn_mesh_triangulated(tn_arena *arena, const tn_mesh *mesh);
-
-/* Writes count - 2 triples of indices into `outline`, which runs counter-clockwise. */
-void tn_triangulate_outline(tn_arena *scratch, const tn_dvec2 *outline, uint32_t count,
-                            uint32_t *triples);

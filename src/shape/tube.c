@@ -2,7 +2,7 @@
 
 #include "base/groups.h"
 #include "geometry/region.h"
-#include "mesh/triangulate.h"
+#include "mesh/ear_clipping.h"
 
 #define LONGEST_MITRE 4.0 /* times the thickness; reached at a bend of 151 degrees */
 

@@ -3,6 +3,7 @@
 
 #include "base/random.h"
 #include "mesh/assemble.h"
+#include "mesh/ear_clipping.h"
 #include "mesh/topology.h"
 #include "mesh/triangulate.h"
 #include "mesh/weld.h"
@@ -41,6 +42,61 @@ TEST(cusps_that_are_nearly_in_line_leave_no_sliver) {
     check_covered(arena, points, 58);
 }
 
+TEST(large_stars_combs_and_spirals_are_covered_exactly) {
+    tn_random random = {7};
+    for (uint32_t count = 132; count < 3000; count *= 2) {
+        tn_dvec2 *star = tn_new(arena, tn_dvec2, count), *comb = tn_new(arena, tn_dvec2, count + 2),
+                 *spiral = tn_new(arena, tn_dvec2, count);
+        for (uint32_t i = 0; i < count; i++) {
+            star[i] = tn_scale(tn_d2(cos(TN_TAU * i / count), sin(TN_TAU * i / count)),
+                               tn_random_between(&random, 1, 10));
+            uint32_t column = (count - i) / 2; /* many of its corners are in line */
+            comb[i] = tn_d2(column, i % 4 < 2 ? 9 : 1);
+            double angle = 0.2 * TN_MIN(i, count - 1 - i),
+                   radius = 1 + angle / 16 + (2 * i < count ? 0.2 : 0);
+            spiral[i] = tn_scale(tn_d2(cos(angle), sin(angle)), radius);
+        }
+        comb[count] = tn_d2(0, 0);
+        comb[count + 1] = tn_d2(comb[0].x, 0);
+        check_covered(arena, star, count);
+        check_covered(arena, comb, count + 2);
+        check_covered(arena, spiral, count);
+    }
+}
+
+TEST(no_corner_of_a_large_disc_gathers_a_fan) {
+    enum {
+        COUNT = 1 << 12
+    };
+    tn_mesh *disc = tn_mesh_new(arena, COUNT, 1, COUNT);
+    disc->face_starts[1] = COUNT;
+    for (uint32_t i = 0; i < COUNT; i++) {
+        disc->positions[i] = tn_narrow(tn_d3(cos(TN_TAU * i / COUNT), sin(TN_TAU * i / COUNT), 0));
+        disc->corner_vertices[i] = i;
+    }
+    const tn_mesh *split = tn_mesh_triangulated(arena, disc);
+    check_near(tn_mesh_area(split), COUNT * sin(TN_TAU / COUNT) / 2, 1e-6);
+    uint32_t *valences = tn_new(arena, uint32_t, COUNT);
+    for (uint32_t c = 0; c < split->corner_count; c++)
+        check(++valences[split->corner_vertices[c]] <= 2 * 12); /* two for each halving */
+}
+
+TEST(a_large_tangle_still_gives_each_side_a_triangle) {
+    enum {
+        COUNT = 2000
+    };
+    tn_dvec2 points[COUNT];
+    tn_random random = {8};
+    for (uint32_t i = 0; i < COUNT; i++)
+        points[i] = tn_d2(i % 97 ? (double)tn_random_below(&random, 30) : NAN,
+                          tn_random_below(&random, 30));
+    uint32_t *triples = tn_new(arena, uint32_t, 3 * COUNT), sides = 0;
+    tn_triangulate_outline(arena, points, COUNT, triples);
+    for (uint32_t c = 0; c < 3 * (COUNT - 2); c++)
+        sides += triples[c % 3 == 2 ? c - 2 : c + 1] == (triples[c] + 1) % COUNT;
+    assert_int_equal(sides, COUNT);
+}
+
 TEST(welding_agrees_with_comparing_every_pair) {
     enum {
         COUNT = 600
@@ -74,5 +130,8 @@ TEST(a_torus_has_euler_characteristic_zero_and_one_island) {
 
 RUN_TESTS(CASE(random_stars_are_covered_exactly),
           CASE(cusps_that_are_nearly_in_line_leave_no_sliver),
+          CASE(large_stars_combs_and_spirals_are_covered_exactly),
+          CASE(no_corner_of_a_large_disc_gathers_a_fan),
+          CASE(a_large_tangle_still_gives_each_side_a_triangle),
           CASE(welding_agrees_with_comparing_every_pair),
           CASE(a_torus_has_euler_characteristic_zero_and_one_island))
