@@ -1,9 +1,9 @@
 /* Connectivity: components, and the gaps between them. */
 #include "audit/assembly.h"
 
-#include "base/context.h"
 #include "base/text.h"
 #include "mesh/topology.h"
+#include "spatial/clusters.h"
 
 static uint32_t largest_component(tn_arena *arena, const tn_anatomy *anatomy,
                                   const tn_groups *components) {
@@ -18,17 +18,8 @@ static uint32_t largest_component(tn_arena *arena, const tn_anatomy *anatomy,
 
 tn_components tn_find_components(tn_arena *arena, const tn_anatomy *anatomy, double tolerance) {
     tn_arena *scratch = tn_arena_child(arena);
-    uint32_t *sets = tn_sets_new(arena, anatomy->shell_count);
-    for (uint32_t shell = 0; shell < anatomy->shell_count; shell++) {
-        tn_box near = tn_box_padded(anatomy->shells[shell].bounds, tolerance);
-        tn_dvec3 where;
-        for (tn_bvh_search s = tn_bvh_start(&anatomy->tree); tn_bvh_next_in(&s, &near);)
-            if (s.item > shell && tn_sets_root(sets, shell) != tn_sets_root(sets, s.item) &&
-                tn_shells_touch(&anatomy->shells[shell], &anatomy->shells[s.item], tolerance,
-                                &where))
-                tn_sets_join(sets, shell, s.item);
-        tn_checkpoint(tn_context_of(arena));
-    }
+    uint32_t *sets =
+        tn_touching_sets(arena, anatomy->shells, anatomy->shell_count, &anatomy->tree, tolerance);
     uint32_t count = tn_sets_label(sets, anatomy->shell_count);
     tn_components found = {tolerance, count, sets,
                            tn_group_by(arena, sets, anatomy->shell_count, count), 0};

@@ -5,6 +5,7 @@
 #include "geometry/simplify/simplify.h"
 #include "lod/fit.h"
 #include "lod/skin.h"
+#include "spatial/clusters.h"
 
 #include "lod/cull.h"
 enum {
@@ -23,15 +24,8 @@ static const double FIT_REACH = 0.4;
 static uint32_t count_pieces(tn_arena *arena, const tn_asset *asset, double tolerance) {
     tn_arena *scratch = tn_arena_child(arena);
     const tn_anatomy *anatomy = tn_anatomy_of(scratch, asset, 0);
-    uint32_t *sets = tn_sets_new(scratch, anatomy->shell_count);
-    for (uint32_t i = 0; i < anatomy->shell_count; i++) {
-        tn_box near = tn_box_padded(anatomy->shells[i].bounds, tolerance);
-        tn_dvec3 where;
-        for (tn_bvh_search s = tn_bvh_start(&anatomy->tree); tn_bvh_next_in(&s, &near);)
-            if (s.item > i && tn_sets_root(sets, i) != tn_sets_root(sets, s.item) &&
-                tn_shells_touch(&anatomy->shells[i], &anatomy->shells[s.item], tolerance, &where))
-                tn_sets_join(sets, i, s.item);
-    }
+    uint32_t *sets =
+        tn_touching_sets(scratch, anatomy->shells, anatomy->shell_count, &anatomy->tree, tolerance);
     uint32_t count = tn_sets_label(sets, anatomy->shell_count);
     tn_arena_free(scratch);
     return count;

@@ -75,10 +75,11 @@ tn_bvh tn_bvh_build(tn_arena *arena, const tn_box *boxes, uint32_t count) {
     for (uint32_t i = 0; i < count; i++)
         if (tn_finite(boxes[i].low) && tn_finite(boxes[i].high))
             tree.entries[kept++] = enclose(boxes[i], i);
-    tn_bvh built = {NULL, tn_new(arena, uint32_t, kept)};
+    tn_bvh built = {NULL, tn_new(arena, uint32_t, kept), kept, 0};
     if (kept) {
         build(&tree, tree.nodes, 0, kept, 0);
         built.nodes = tn_copy(arena, tree.nodes, tree.node_count);
+        built.node_count = tree.node_count;
     }
     for (uint32_t i = 0; i < kept; i++)
         built.items[i] = tree.entries[i].item;
@@ -86,8 +87,20 @@ tn_bvh tn_bvh_build(tn_arena *arena, const tn_box *boxes, uint32_t count) {
     return built;
 }
 
-static tn_box node_box(const tn_bvh_node *node) {
-    return (tn_box){tn_widen(node->low), tn_widen(node->high)};
+static uint32_t first_place(const tn_bvh *tree, uint32_t node) {
+    while (tree->nodes[node].count == 0)
+        node = tree->nodes[node].first;
+    return tree->nodes[node].first;
+}
+
+tn_bvh_search tn_bvh_start_at(const tn_bvh *tree, uint32_t place) {
+    tn_bvh_search search = tn_bvh_start(tree);
+    for (uint32_t node = 0; tree->nodes[node].count == 0;) {
+        uint32_t first = tree->nodes[node].first, second = place >= first_place(tree, first + 1);
+        search.stack[search.depth - 1] = first + !second;
+        search.stack[search.depth++] = node = first + second;
+    }
+    return search;
 }
 
 static void enter(tn_bvh_search *search, const tn_bvh_node *node, bool second_child_first) {
@@ -110,7 +123,7 @@ static bool yield(tn_bvh_search *search) {
 bool tn_bvh_next_in(tn_bvh_search *search, const tn_box *box) {
     while (search->next == search->end && search->depth) {
         const tn_bvh_node *node = &search->tree->nodes[search->stack[--search->depth]];
-        if (tn_boxes_overlap(node_box(node), *box))
+        if (tn_boxes_overlap(tn_bvh_node_box(node), *box))
             enter(search, node, false);
     }
     return yield(search);
@@ -120,11 +133,12 @@ bool tn_bvh_next_near(tn_bvh_search *search, tn_dvec3 point, double reach2) {
     const tn_bvh_node *nodes = search->tree->nodes;
     while (search->next == search->end && search->depth) {
         const tn_bvh_node *node = &nodes[search->stack[--search->depth]];
-        if (tn_box_distance2(node_box(node), point) > reach2)
+        if (tn_box_distance2(tn_bvh_node_box(node), point) > reach2)
             continue;
         enter(search, node,
-              node->count == 0 && tn_box_distance2(node_box(&nodes[node->first + 1]), point) <
-                                      tn_box_distance2(node_box(&nodes[node->first]), point));
+              node->count == 0 &&
+                  tn_box_distance2(tn_bvh_node_box(&nodes[node->first + 1]), point) <
+                      tn_box_distance2(tn_bvh_node_box(&nodes[node->first]), point));
     }
     return yield(search);
 }

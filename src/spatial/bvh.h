@@ -14,7 +14,19 @@ typedef struct tn_bvh_node {
 typedef struct tn_bvh {
     tn_bvh_node *nodes; /* NULL if there are no items */
     uint32_t *items;
+    uint32_t count, node_count; /* a node comes before its children */
 } tn_bvh;
+
+static inline tn_box tn_bvh_node_box(const tn_bvh_node *node) {
+    return (tn_box){tn_widen(node->low), tn_widen(node->high)};
+}
+
+/* The squared distance between a node's box and another; 0 if they overlap. */
+static inline double tn_bvh_node_distance2(const tn_bvh_node *node, tn_box box) {
+    tn_dvec3 gap =
+        tn_max(tn_sub(tn_widen(node->low), box.high), tn_sub(box.low, tn_widen(node->high)));
+    return tn_length2(tn_max(gap, tn_d3(0, 0, 0)));
+}
 
 /* Empty and non-finite boxes are left out. */
 tn_bvh tn_bvh_build(tn_arena *arena, const tn_box *boxes, uint32_t count);
@@ -35,6 +47,10 @@ static inline tn_bvh_search tn_bvh_start(const tn_bvh *tree) {
     search.depth = tree->nodes != NULL;
     return search;
 }
+
+/* Starts with the leaf that holds items[place], and works outward. Searches that stop early then
+ * each see their own neighbours, and not all the same few items. */
+tn_bvh_search tn_bvh_start_at(const tn_bvh *tree, uint32_t place);
 
 bool tn_bvh_next_in(tn_bvh_search *search, const tn_box *box);
 
