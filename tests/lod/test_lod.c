@@ -69,6 +69,29 @@ TEST(a_torus_stays_closed_outward_and_as_near_as_reported) {
     }
 }
 
+/* Rods through one point, each of which alone holds a bead. */
+TEST(a_crowd_of_shells_stays_in_one_piece) {
+    enum {
+        RODS = 40
+    };
+    tn_placed_mesh pieces[2 * RODS];
+    for (uint32_t i = 0; i < RODS; i++) {
+        double angle = TN_PI * i / RODS;
+        tn_transform turn = {
+            {cos(angle), sin(angle), 0}, {-sin(angle), cos(angle), 0}, {0, 0, 1}, {0, 0, 1e-4 * i}};
+        pieces[2 * i] =
+            (tn_placed_mesh){box_mesh(arena, tn_d3(0, 0, 0), tn_d3(8, 0.02, 0.02)), turn};
+        turn.origin = tn_transform_point(&turn, tn_d3(3.9, 0.1, 0));
+        pieces[2 * i + 1] = (tn_placed_mesh){torus_mesh(arena, 0.1, 0.03, 12, 6), turn};
+    }
+    tn_asset *asset = asset_of(arena, tn_mesh_join(arena, pieces, 2 * RODS));
+    assert_int_equal(count_pieces(arena, asset->parts.items[0].mesh), 1);
+    tn_make_lods(asset, &USUAL, NULL);
+    assert_int_equal(asset->parts.items[0].lods.count, 2);
+    for (uint32_t level = 0; level < 2; level++)
+        assert_int_equal(count_pieces(arena, asset->parts.items[0].lods.items[level].mesh), 1);
+}
+
 TEST(a_flat_sheet_keeps_its_outline_and_its_texture) {
     tn_asset *asset = asset_of(arena, sheet_mesh(arena, 24));
     tn_make_lods(asset, &(tn_lod_options){.count = 1, .ratios = {0.02}}, NULL);
@@ -312,6 +335,7 @@ RUN_TESTS(CASE(a_torus_stays_closed_outward_and_as_near_as_reported),
           CASE(a_flat_sheet_keeps_its_outline_and_its_texture),
           CASE(faces_a_rounding_error_apart_do_not_crack),
           CASE(no_triangle_spans_two_swatches_of_a_palette),
+          CASE(a_crowd_of_shells_stays_in_one_piece),
           CASE(shells_that_barely_touch_stay_in_one_piece),
           CASE(foliage_is_thinned_by_whole_cards_and_keeps_its_cover),
           CASE(tiles_keep_the_borders_where_they_meet), CASE(vertex_paint_stays_where_it_was),

@@ -1,11 +1,15 @@
 #include "geometry/simplify/bonds.h"
 
+#include "base/context.h"
 #include "base/parallel.h"
+#include "base/random.h"
+#include "spatial/clusters.h"
 
 #include <float.h>
 
 enum {
-    MOST_PLACEMENTS = 1024 /* of one part whose contacts are kept; later ones are much the same */
+    MOST_PLACEMENTS = 1024, /* of one part whose contacts are kept; later ones are much the same */
+    MOST_HOSTS = 16 /* larger shells that one is bonded to, besides those that connect the whole */
 };
 
 /* Shells that do not cross, but come this near as a share of the smaller one, rest on each other.
@@ -13,6 +17,7 @@ enum {
 static const double RESTING_SHARE = 1e-3;
 
 typedef struct tn_bond {
+    uint32_t placed[2];
     uint32_t triangles[2];
     uint32_t nexts[2];      /* in each triangle's list of ends */
     tn_transform to_second; /* from the first triangle's frame */
@@ -95,23 +100,64 @@ typedef TN_LIST(bond) bond_list;
 typedef struct bond_search {
     const tn_bonds *bonds;
     const uint32_t *placements; /* of each placed shell */
-    bond_list *found;           /* for each placed shell, with later ones */
+    double *sizes;
+    bond_list *found; /* for each placed shell, with its hosts */
 } bond_search;
 
-static void find_later_bonds(void *data, size_t index, const tn_worker *worker) {
+/* The larger of two shells is the host. Equals are shuffled, or one would be host to all. */
+static bool is_host_of(const bond_search *job, uint32_t host, uint32_t guest) {
+    return job->sizes[host] != job->sizes[guest] ? job->sizes[host] > job->sizes[guest]
+                                                 : tn_hash(host) > tn_hash(guest);
+}
+
+static bool try_host(const bond_search *job, tn_arena *arena, uint32_t guest, uint32_t host) {
+    const tn_bonds *bonds = job->bonds;
+    uint32_t a = TN_MIN(guest, host), b = TN_MAX(guest, host);
+    bond link;
+    if (!is_host_of(job, host, guest) ||
+        (job->placements[a] == job->placements[b] &&
+         bonds->first_placed[bonds->placed_shells[a]] != a) ||
+        !tn_boxes_overlap(tn_box_padded(bonds->placed[a].bounds, 1e-6 * job->sizes[a]),
+                          bonds->placed[b].bounds) ||
+        !find_bond(&bonds->placed[a], &bonds->placed[b], &link))
+        return false;
+    link.placed[0] = a;
+    link.placed[1] = b;
+    tn_push(arena, &job->found[guest], link);
+    return true;
+}
+
+static void find_nearest_hosts(void *data, size_t place, const tn_worker *worker) {
     const bond_search *job = data;
     const tn_bonds *bonds = job->bonds;
-    const tn_shell *shell = &bonds->placed[index];
-    bool repeat = bonds->first_placed[bonds->placed_shells[index]] != index;
-    for (tn_bvh_search s = tn_bvh_start(&bonds->tree); tn_bvh_next_in(&s, &shell->bounds);) {
-        const tn_shell *other = &bonds->placed[s.item];
-        bond link;
-        if (s.item > index && !(repeat && job->placements[s.item] == job->placements[index]) &&
-            tn_boxes_overlap(tn_box_padded(shell->bounds, 1e-6 * tn_box_diagonal(shell->bounds)),
-                             other->bounds) &&
-            find_bond(shell, other, &link))
-            tn_push(worker->results, &job->found[index], link);
+    uint32_t guest = bonds->tree.items[place];
+    for (tn_bvh_search s = tn_bvh_start_at(&bonds->tree, (uint32_t)place);
+         job->found[guest].count < MOST_HOSTS && tn_bvh_next_in(&s, &bonds->placed[guest].bounds);)
+        try_host(job, worker->results, guest, s.item);
+}
+
+static bool try_further_host(void *data, uint32_t guest, uint32_t host) {
+    const bond_search *job = data;
+    return try_host(job, job->bonds->draft->arena, guest, host);
+}
+
+/* A shell in a crowd stopped looking. It may yet be all that joins two groups of others. */
+static void connect_crowds(bond_search *job, uint32_t count) {
+    const tn_bonds *bonds = job->bonds;
+    tn_arena *scratch = tn_arena_child(bonds->draft->arena);
+    tn_clusters clusters = tn_clusters_new(scratch, &bonds->tree, count);
+    for (const bond_list *list = job->found; list < job->found + count; list++)
+        for (uint32_t i = 0; i < list->count; i++)
+            tn_sets_join(clusters.sets, list->items[i].placed[0], list->items[i].placed[1]);
+    for (uint32_t guest = 0; guest < count; guest++) {
+        if (job->found[guest].count < MOST_HOSTS)
+            continue;
+        job->found[guest].items = tn_copy(bonds->draft->arena, job->found[guest].items, MOST_HOSTS);
+        job->found[guest].capacity = MOST_HOSTS; /* it grows in this arena now */
+        tn_clusters_join_near(&clusters, guest, bonds->placed[guest].bounds, try_further_host, job);
+        tn_checkpoint(tn_context_of(scratch));
     }
+    tn_arena_free(scratch);
 }
 
 /* Fills in the placed shells and their tree. Returns the placement of each. */
@@ -139,6 +185,7 @@ static tn_indices place_shells(tn_bonds *bonds) {
         }
     }
     bonds->placed = placed.items;
+    bonds->placed_count = placed.count;
     bonds->placed_shells = shells.items;
     bonds->tree = tn_shell_tree(arena, placed.items, placed.count);
     return placements;
@@ -167,8 +214,12 @@ tn_bonds tn_find_bonds(tn_draft *draft) {
                       .first_ends = tn_new_unset(arena, draft->source->face_count)};
     bond_list all = {0};
     tn_indices placements = place_shells(&bonds);
-    bond_search job = {&bonds, placements.items, tn_new(arena, bond_list, placements.count)};
-    tn_parallel_for(arena, placements.count, find_later_bonds, &job);
+    bond_search job = {&bonds, placements.items, tn_new(arena, double, placements.count),
+                       tn_new(arena, bond_list, placements.count)};
+    for (uint32_t i = 0; i < placements.count; i++)
+        job.sizes[i] = tn_box_diagonal(bonds.placed[i].bounds);
+    tn_parallel_for(arena, bonds.tree.count, find_nearest_hosts, &job);
+    connect_crowds(&job, placements.count);
     for (uint32_t i = 0; i < placements.count; i++)
         for (uint32_t j = 0; j < job.found[i].count; j++)
             tn_push(arena, &all, job.found[i].items[j]);

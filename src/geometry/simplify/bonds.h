@@ -8,10 +8,12 @@
 
 typedef struct tn_bonds {
     tn_draft *draft;
-    tn_shell *placed;        /* the draft's surfaces in the asset's frame */
+    tn_shell *placed; /* the draft's surfaces in the asset's frame */
+    uint32_t placed_count;
     uint32_t *placed_shells; /* the draft's shell for each of those */
     uint32_t *first_placed;  /* one of those for each of the draft's shells, or TN_NONE */
-    tn_bvh tree;             /* of `placed` */
+    tn_bvh tree;             /* of `placed`, perhaps without some that have been removed */
+    uint32_t stale;          /* about how many of those in the tree have been removed */
     struct tn_bond *bonds;
     tn_groups shell_ends; /* for each shell, the ends of bonds on it: twice the bond, plus 0 or 1 */
     uint32_t *end_shells;

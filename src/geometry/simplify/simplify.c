@@ -239,7 +239,7 @@ static void try_shell(tn_simplifier *state, uint32_t shell) {
         tn_queue_push(&state->queue, item, TN_MAX(tn_level_of(cost), state->queue.level + 1));
     else if ((left >= state->target - state->target / 50 || state->desperate) &&
              tn_may_remove(&state->bonds, shell))
-        tn_remove_shell(draft, shell);
+        tn_remove_shell(&state->bonds, shell);
     else
         refuse(state, item);
 }

@@ -6,6 +6,9 @@
 
 enum {
     SAMPLES = 12,
+    MOST_NEIGHBOURS =
+        128, /* tried for one sample, nearer ones first: in a crowd one of them will do */
+    FEWEST_PRUNED = 512,       /* removed shells that are worth building the tree again for */
     MOST_SHELLS_SEARCHED = 128 /* for another way between a shell's neighbours */
 };
 
@@ -27,11 +30,12 @@ static const double CONTRAST_DISTANCE = 0.3;
  * reach, the shell stands for its own neighbour. */
 static tn_distance_sample sample_others(const tn_bonds *bonds, uint32_t shell, tn_dvec3 point,
                                         double reach) {
-    uint32_t nearest = shell;
+    uint32_t nearest = shell, tried = 0;
     for (tn_bvh_search s = tn_bvh_start(&bonds->tree);
-         tn_bvh_next_near(&s, point, reach * reach);) {
+         tried < MOST_NEIGHBOURS && tn_bvh_next_near(&s, point, reach * reach);) {
         const tn_shell *other = &bonds->placed[s.item];
         const tn_draft_shell *state = &bonds->draft->shells[bonds->placed_shells[s.item]];
+        tried += bonds->placed_shells[s.item] != shell && state->live_triangles > 0;
         if (bonds->placed_shells[s.item] == shell || state->live_triangles == 0 ||
             tn_box_distance2(other->bounds, point) >= reach * reach)
             continue;
@@ -143,11 +147,28 @@ static void bequeath(tn_draft *draft, const tn_draft_shell *leaf) {
         heirs[i]->heritage += (leaf->area + leaf->heritage) / count;
 }
 
-void tn_remove_shell(tn_draft *draft, uint32_t shell) {
+/* Searches would otherwise wade through ever more removed shells for each live one. */
+static void prune_tree(tn_bonds *bonds) {
+    const tn_draft *draft = bonds->draft;
+    tn_arena *scratch = tn_arena_child(draft->arena);
+    tn_box *boxes = tn_new(scratch, tn_box, bonds->placed_count);
+    for (uint32_t i = 0; i < bonds->placed_count; i++)
+        boxes[i] = draft->shells[bonds->placed_shells[i]].live_triangles ? bonds->placed[i].bounds
+                                                                         : TN_EMPTY_BOX;
+    bonds->tree = tn_bvh_build(draft->arena, boxes, bonds->placed_count);
+    bonds->stale = 0;
+    tn_arena_free(scratch);
+}
+
+void tn_remove_shell(tn_bonds *bonds, uint32_t shell) {
+    tn_draft *draft = bonds->draft;
     if (draft->shells[shell].leaf)
         bequeath(draft, &draft->shells[shell]);
     const uint32_t *triangles = tn_group_items(&draft->shell_triangles, shell);
     for (uint32_t i = 0; i < tn_group_size(&draft->shell_triangles, shell); i++)
         if (tn_draft_has(draft, triangles[i]))
             tn_draft_remove(draft, triangles[i]);
+    bonds->stale += draft->parts[draft->shells[shell].part].uses;
+    if (bonds->stale > TN_MAX(bonds->tree.count / 3, (uint32_t)FEWEST_PRUNED))
+        prune_tree(bonds);
 }

@@ -11,4 +11,4 @@ double tn_removal_cost(const tn_bonds *bonds, uint32_t shell, double limit);
 /* False if the shell is the last of its part or on the ground, or holds others together. */
 bool tn_may_remove(tn_bonds *bonds, uint32_t shell);
 
-void tn_remove_shell(tn_draft *draft, uint32_t shell);
+void tn_remove_shell(tn_bonds *bonds, uint32_t shell);
