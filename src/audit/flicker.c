@@ -211,6 +211,7 @@ static void add_sites(tn_tally *tally, tn_seen_sites *seen, const tn_sites *site
     for (uint32_t i = 0; i < sites->listed.count; i++)
         tn_add_seen_site(tally->scratch, seen, sites->listed.items[i], shares[i]);
     seen->sites.count += sites->count - sites->listed.count;
+    seen->sites.partial |= sites->partial;
 }
 
 /* A face that is there twice in one shell shows up as non-manifold edges. */
@@ -241,6 +242,7 @@ void tn_measure_flickering_faces(tn_tally *tally) {
     if (tn_breaks(tally, (double)seen.sites.count))
         tn_find_seen_sites(tally, &seen, "pair of faces overlaps on one plane, and may flicker",
                            "pairs of faces overlap on one plane, and may flicker");
+    tn_find_unfinished_search(tally, &pairs);
 }
 
 void tn_measure_non_manifold_edges(tn_tally *tally) {

@@ -24,6 +24,7 @@ void tn_measure_hygiene(tn_tally *tally) {
     if (tn_breaks(tally, (double)total))
         for (int fault = 0; fault < TN_FAULT_COUNT; fault++)
             find_faults(tally, (tn_fault)fault, &faults[fault]);
+    tn_find_unfinished_search(tally, &faults[TN_FAULT_coplanar_pairs]);
 }
 
 /* For each face of a mesh, how many of the right-angled edges it answers for. */

@@ -118,8 +118,8 @@ static void find_by_node(tn_tally *tally, const tn_sites *sites, const double *s
         tally->last_value = count;
         tn_finding *finding = tn_find(
             tally, (tn_place){site_node(tally->anatomy, first), true, first->position, NULL},
-            "%s%u %s", sites->count > sites->listed.count ? "at least " : "", count,
-            count == 1 ? one : several);
+            "%s%u %s", sites->partial || sites->count > sites->listed.count ? "at least " : "",
+            count, count == 1 ? one : several);
         if (!finding)
             continue;
         finding->kind = tn_hash_text(one);
@@ -133,6 +133,12 @@ static void find_by_node(tn_tally *tally, const tn_sites *sites, const double *s
 
 void tn_find_sites(tn_tally *tally, const tn_sites *sites, const char *one, const char *several) {
     find_by_node(tally, sites, NULL, one, several);
+}
+
+void tn_find_unfinished_search(tn_tally *tally, const tn_sites *pairs) {
+    if (pairs->partial)
+        tn_find(tally, TN_NOWHERE,
+                "so many faces overlap on one plane that the search for them stopped early");
 }
 
 void tn_find_minor_sites(tn_tally *tally, const tn_sites *sites, const char *one,
@@ -158,6 +164,7 @@ void tn_find_seen_sites(tn_tally *tally, const tn_seen_sites *seen, const char *
         tn_add_seen_site(tally->scratch, &sorted, seen->sites.listed.items[order[i]],
                          seen->shares.items[order[i]]);
     sorted.sites.count = seen->sites.count;
+    sorted.sites.partial = seen->sites.partial;
     find_by_node(tally, &sorted.sites, sorted.shares.items, one, several);
 }
 

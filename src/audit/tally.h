@@ -49,6 +49,9 @@ void tn_mark(tn_tally *tally, tn_finding *finding, tn_triangle triangle);
 /* One finding for each part that has any of the sites: "3 open edges". */
 void tn_find_sites(tn_tally *tally, const tn_sites *sites, const char *one, const char *several);
 
+/* If the search for coplanar pairs was partial, says so and fails: no limit is then proved. */
+void tn_find_unfinished_search(tn_tally *tally, const tn_sites *pairs);
+
 /* A fault that changes less of the screen than this is minor: about 200 pixels at 1080p. */
 #define TN_NOTICED_SHARE 1e-4
 

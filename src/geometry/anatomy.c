@@ -5,6 +5,8 @@
 #include "mesh/topology.h"
 #include "mesh/weld.h"
 
+#include <float.h>
+
 /* Joins equal vertices, but only along open edges: there a format has cut the surface for the
  * sake of UVs or normals, whereas elsewhere two closed shells merely meet. */
 static const tn_mesh *stitched(tn_arena *arena, tn_arena *scratch, const tn_mesh *mesh) {
@@ -122,7 +124,9 @@ static uint32_t likest_shell(const tn_anatomy *anatomy, tn_box bounds, tn_box wi
                              double *least) {
     uint32_t likest = TN_NONE;
     *least = INFINITY;
-    for (tn_bvh_search s = tn_bvh_start(&anatomy->tree); tn_bvh_next_in(&s, &within);) {
+    double rounding = FLT_EPSILON * tn_box_diagonal(bounds); /* no match could be better */
+    for (tn_bvh_search s = tn_bvh_start(&anatomy->tree);
+         *least > rounding && tn_bvh_next_in(&s, &within);) {
         tn_box other = anatomy->shells[s.item].bounds;
         double apart = tn_distance(bounds.low, other.low) + tn_distance(bounds.high, other.high);
         if (apart < *least)

@@ -65,6 +65,7 @@ typedef struct tn_site {
 typedef struct tn_sites {
     uint64_t count;
     TN_LIST(tn_site) listed; /* the first few hundred thousand */
+    bool partial;            /* the search stopped early, so there may be more than `count` */
 } tn_sites;
 
 void tn_add_site(tn_arena *arena, tn_sites *sites, tn_site site);

@@ -1,20 +1,30 @@
 #include "geometry/coplanar.h"
 
+#include "base/context.h"
 #include "base/groups.h"
 #include "base/map.h"
 #include "base/parallel.h"
 
+#include <stdatomic.h>
+
 #define PARALLEL 1e-4 /* the most that 1 - |cosine| may be */
 
 enum {
-    MAX_CLIPPED = 9
+    MAX_CLIPPED = 9,
+    OVERLAPS_ALWAYS_SOUGHT = 20000,
+    OVERLAPS_PER_TRIANGLE = 4 /* a copy of the whole asset, split another way, has fewer */
 };
 
 typedef struct search {
     const tn_anatomy *anatomy;
     tn_coplanar_test test;
-    tn_sites *found; /* for each shell, with later shells */
+    tn_sites *found;                /* for each shell, with later shells */
+    atomic_int_fast64_t *allowance; /* of overlaps, buried ones too */
 } search;
+
+static bool is_spent(const search *job) {
+    return atomic_load(job->allowance) < 0;
+}
 
 typedef struct shell_pair {
     const search *job;
@@ -77,15 +87,18 @@ static bool is_buried(const tn_anatomy *anatomy, tn_dvec3 point) {
     return false;
 }
 
-static void count_once(shell_pair *pair, uint32_t a_face, uint32_t b_face, tn_dvec3 where) {
+/* Returns whether the pair is new. */
+static bool count_once(shell_pair *pair, uint32_t a_face, uint32_t b_face, tn_dvec3 where) {
     if (!pair->counted.keys)
         pair->counted = tn_map_new(pair->worker->scratch, 16);
     uint32_t *seen = tn_map_slot(&pair->counted, tn_pair_key(a_face, b_face));
-    if (*seen == TN_NONE)
+    bool fresh = *seen == TN_NONE;
+    if (fresh)
         tn_add_site(
             pair->worker->results, &pair->job->found[pair->a],
             (tn_site){pair->job->anatomy->labels[pair->a].instance, a_face, .position = where});
     *seen = 0;
+    return fresh;
 }
 
 static bool test_triangles(void *data, const tn_triangle_pair *triangles) {
@@ -100,12 +113,13 @@ static bool test_triangles(void *data, const tn_triangle_pair *triangles) {
         (test->visible && dot < 0) ||
         !overlaps_on_plane(triangles, tn_unit(b_area), test->plane_m, &where))
         return false;
+    atomic_fetch_sub(pair->job->allowance, 1);
     tn_dvec3 in_front =
         tn_transform_point(&b->placement, tn_step(where, tn_unit(b_area), 4 * test->plane_m));
     if (!test->visible || !is_buried(pair->job->anatomy, in_front))
         count_once(pair, a->surface->faces[triangles->a_index],
                    b->surface->faces[triangles->b_index], tn_transform_point(&b->placement, where));
-    return false;
+    return is_spent(pair->job);
 }
 
 typedef struct facet {
@@ -148,7 +162,8 @@ static void test_centers(shell_pair *pair) {
             tn_axis((i < ours.count ? ours.items[i] : theirs.items[i - ours.count]).center, axis);
     const uint32_t *our_order = tn_order_by(pair->worker->scratch, keys, ours.count);
     const uint32_t *their_order = tn_order_by(pair->worker->scratch, their_keys, theirs.count);
-    for (uint32_t i = 0, first = 0; i < ours.count; i++) { /* a sweep along that axis */
+    for (uint32_t i = 0, first = 0; i < ours.count && !is_spent(pair->job);
+         i++) { /* a sweep along that axis */
         const facet *a = &ours.items[our_order[i]];
         while (first < theirs.count &&
                their_keys[their_order[first]] < keys[our_order[i]] - test->centers_m)
@@ -161,8 +176,9 @@ static void test_centers(shell_pair *pair) {
             if (fabs(tn_dot(a->normal, b->normal)) >= 1 - PARALLEL &&
                 tn_length(apart) <= test->centers_m &&
                 fmax(fabs(tn_dot(apart, a->normal)), fabs(tn_dot(apart, b->normal))) <=
-                    test->plane_m)
-                count_once(pair, a->face, b->face, tn_lerp(a->center, b->center, 0.5));
+                    test->plane_m &&
+                count_once(pair, a->face, b->face, tn_lerp(a->center, b->center, 0.5)))
+                atomic_fetch_sub(pair->job->allowance, 1);
         }
     }
 }
@@ -171,7 +187,8 @@ static void search_shell(void *data, size_t index, const tn_worker *worker) {
     const search *job = data;
     const tn_shell *shells = job->anatomy->shells;
     tn_box near = tn_box_padded(shells[index].bounds, fmax(job->test.plane_m, job->test.centers_m));
-    for (tn_bvh_search s = tn_bvh_start(&job->anatomy->tree); tn_bvh_next_in(&s, &near);) {
+    for (tn_bvh_search s = tn_bvh_start(&job->anatomy->tree);
+         !is_spent(job) && tn_bvh_next_in(&s, &near);) {
         if (s.item <= index || !tn_boxes_overlap(near, shells[s.item].bounds))
             continue;
         shell_pair pair = {job, worker, (uint32_t)index, s.item, {0}};
@@ -183,11 +200,33 @@ static void search_shell(void *data, size_t index, const tn_worker *worker) {
     }
 }
 
+/* Where a parallel search runs out depends on timing, so one that does is made again in order. */
+static void search_in_order(tn_arena *arena, search *job) {
+    tn_worker worker = {tn_arena_child(arena), arena};
+    job->found = tn_new(arena, tn_sites, job->anatomy->shell_count);
+    for (uint32_t shell = 0; shell < job->anatomy->shell_count && !is_spent(job); shell++) {
+        search_shell(job, shell, &worker);
+        tn_checkpoint(tn_context_of(arena));
+    }
+}
+
+static int64_t overlaps_sought(const tn_anatomy *anatomy) {
+    int64_t triangles = 0;
+    for (uint32_t shell = 0; shell < anatomy->shell_count; shell++)
+        triangles += anatomy->shells[shell].surface->triangle_count;
+    return TN_MAX(OVERLAPS_PER_TRIANGLE * triangles, OVERLAPS_ALWAYS_SOUGHT);
+}
+
 tn_sites tn_find_coplanar_pairs(tn_arena *arena, const tn_anatomy *anatomy, tn_coplanar_test test) {
     tn_arena *scratch = tn_arena_child(arena);
-    search job = {anatomy, test, tn_new(scratch, tn_sites, anatomy->shell_count)};
+    atomic_int_fast64_t allowance = overlaps_sought(anatomy);
+    search job = {anatomy, test, tn_new(scratch, tn_sites, anatomy->shell_count), &allowance};
     tn_parallel_for(scratch, anatomy->shell_count, search_shell, &job);
-    tn_sites all = {0};
+    tn_sites all = {.partial = is_spent(&job)};
+    if (all.partial) {
+        atomic_store(&allowance, overlaps_sought(anatomy));
+        search_in_order(scratch, &job);
+    }
     for (const tn_sites *some = job.found; some < job.found + anatomy->shell_count; some++) {
         for (uint32_t i = 0; i < some->listed.count; i++)
             tn_add_site(arena, &all, some->listed.items[i]);

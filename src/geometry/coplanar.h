@@ -11,5 +11,7 @@ typedef struct tn_coplanar_test {
     bool visible;     /* only those that face one way and are not buried, so that they flicker */
 } tn_coplanar_test;
 
-/* Pairs of faces of different shells. */
+/* Pairs of faces of different shells. The pairs in a crowd grow with the square of its faces, so
+ * the result is `partial` past 20,000 overlaps, or four for each of the asset's triangles if that
+ * is more. */
 tn_sites tn_find_coplanar_pairs(tn_arena *arena, const tn_anatomy *anatomy, tn_coplanar_test test);

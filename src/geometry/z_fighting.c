@@ -75,6 +75,8 @@ void tn_separate_flush_faces(tn_asset *asset, double most_m) {
         const tn_anatomy *anatomy = round ? anatomy_of_some(work, &job, suspects) : job.whole;
         tn_sites flush =
             tn_find_coplanar_pairs(work, anatomy, (tn_coplanar_test){.plane_m = TN_COPLANAR_M});
+        if (flush.partial)
+            break; /* there is no room to part so many */
         if (round > 0 && flush.count == 0)
             flush = tn_find_coplanar_pairs(work, anatomy, (tn_coplanar_test){.plane_m = FLUSH_M});
         bool *moved = tn_new(work, bool, placed.count);
