@@ -1,17 +1,13 @@
 #include "audit/uv_sheet.h"
 
-#include "base/parallel.h"
 #include "base/text.h"
+#include "geometry/overlap_search.h"
 #include "geometry/uv_gap.h"
 #include "mesh/topology.h"
 #include "mesh/triangulate.h"
 
 /* Triangles must overlap by more than this, in UV units: a few steps of a float near 1. */
 #define OVERLAP_DEPTH 3e-7
-
-enum {
-    BATCH = 1024
-};
 
 tn_uv_sources tn_uv_sources_of(const tn_tally *tally, uint32_t set, uint32_t level) {
     const tn_asset *asset = tally->subject->asset;
@@ -62,43 +58,36 @@ void tn_record_uv_spill(tn_tally *tally, const tn_uv_source *source) {
 }
 
 typedef struct uv_triangle {
-    tn_vec2 at[3]; /* turning from +u toward +v */
     uint32_t source, face, corners[3];
 } uv_triangle;
 
 typedef struct sheet {
     TN_LIST(uv_triangle) triangles;
-    tn_box *boxes;
-    tn_bvh tree;
-    bool *overlapped;
+    TN_LIST(tn_flat_triangle) shapes; /* of each triangle */
+    const bool *overlapped;
 } sheet;
-
-static tn_box flat_box(const tn_vec2 *points, int count) {
-    tn_box box = TN_EMPTY_BOX;
-    for (int i = 0; i < count; i++)
-        box = tn_box_with(box, tn_d3(points[i].x, points[i].y, 0));
-    return box;
-}
 
 static void add_triangles(tn_arena *arena, sheet *square, const tn_uv_source *source,
                           uint32_t index) {
     tn_triangles split = tn_triangulate(arena, source->mesh);
     tn_reserve(arena, &square->triangles, split.count);
+    tn_reserve(arena, &square->shapes, split.count);
     for (uint32_t i = 0; i < split.count; i++) {
         const uint32_t *c = split.corners + 3 * (size_t)i;
         const tn_vec2 *uvs = source->uvs;
         double area = tn_uv_area(uvs[c[0]], uvs[c[1]], uvs[c[2]]);
-        if (area != 0 && isfinite(area))
-            tn_push(arena, &square->triangles,
-                    (uv_triangle){{uvs[c[0]], uvs[c[area > 0 ? 2 : 1]], uvs[c[area > 0 ? 1 : 2]]},
-                                  index,
-                                  split.faces[i],
-                                  {c[0], c[1], c[2]}});
+        if (area == 0 || !isfinite(area))
+            continue;
+        tn_push(arena, &square->triangles,
+                (uv_triangle){index, split.faces[i], {c[0], c[1], c[2]}});
+        tn_push(
+            arena, &square->shapes,
+            (tn_flat_triangle){{uvs[c[0]], uvs[c[area > 0 ? 2 : 1]], uvs[c[area > 0 ? 1 : 2]]}});
     }
 }
 
 /* Whether one of the sides of `a` has all of `b` outside it. */
-static bool separates(const uv_triangle *a, const uv_triangle *b) {
+static bool separates(const tn_flat_triangle *a, const tn_flat_triangle *b) {
     for (int i = 0; i < 3; i++) {
         tn_dvec2 from = tn_widen2(a->at[i]), side = tn_sub(tn_widen2(a->at[(i + 1) % 3]), from);
         double inward = -INFINITY;
@@ -112,18 +101,8 @@ static bool separates(const uv_triangle *a, const uv_triangle *b) {
     return false;
 }
 
-static void test_batch(void *data, size_t batch, const tn_worker *worker) {
-    (void)worker;
-    const sheet *square = data;
-    const uv_triangle *all = square->triangles.items;
-    for (size_t i = batch * BATCH; i < square->triangles.count && i < (batch + 1) * BATCH; i++) {
-        tn_box inner = square->boxes[i];
-        for (tn_bvh_search s = tn_bvh_start(&square->tree);
-             !square->overlapped[i] && tn_bvh_next_in(&s, &inner);)
-            square->overlapped[i] = s.item != i && tn_boxes_overlap(inner, square->boxes[s.item]) &&
-                                    !separates(&all[i], &all[s.item]) &&
-                                    !separates(&all[s.item], &all[i]);
-    }
+static bool overlap(const tn_flat_triangle *a, const tn_flat_triangle *b) {
+    return !separates(a, b) && !separates(b, a);
 }
 
 static void find_overlaps(tn_tally *tally, const sheet *square, const tn_uv_source *sources) {
@@ -159,12 +138,8 @@ void tn_record_uv_overlaps(tn_tally *tally, const tn_uv_source *sources, uint32_
         if (sources[i].uvs)
             add_triangles(scratch, &square, &sources[i], i);
     uint32_t triangles = square.triangles.count, overlapping = 0;
-    square.boxes = tn_new(scratch, tn_box, triangles);
-    square.overlapped = tn_new(scratch, bool, triangles);
-    for (uint32_t i = 0; i < triangles; i++)
-        square.boxes[i] = flat_box(square.triangles.items[i].at, 3);
-    square.tree = tn_bvh_build(scratch, square.boxes, triangles);
-    tn_parallel_for(scratch, ((size_t)triangles + BATCH - 1) / BATCH, test_batch, &square);
+    square.overlapped =
+        tn_find_overlapped(scratch, square.shapes.items, triangles, OVERLAP_DEPTH / 2, overlap);
     for (uint32_t i = 0; i < triangles; i++)
         overlapping += square.overlapped[i];
     if (tn_breaks(tally, overlapping))

@@ -1,8 +1,8 @@
-/* A map that turns no triangle over is one to one if its boundary is (Lipman 2014). Sides are
- * swept along the boundary's longer axis, so only those that overlap on it are compared. */
+/* A map that turns no triangle over is one to one if its boundary is (Lipman 2014). A box tree
+ * of its sides is searched against itself, so only those that come near each other are compared. */
 #include "geometry/unwrap/charting.h"
 
-#include "base/groups.h"
+#include "spatial/bvh.h"
 
 /* Two stretches of a boundary that lie within a third of a gap would bleed into each other, which
  * does no harm if they are within a gap or two on the surface as well, as the sides of a notch are.
@@ -11,7 +11,7 @@ static const double BLEED_GAPS = 1.0 / 3, HARMLESS_GAPS = 2;
 
 typedef struct span {
     uint32_t corners[2], next;
-    tn_dvec2 low, high;
+    tn_box flat;
 } span;
 
 static uint32_t next_on_boundary(const tn_charting *charting, uint32_t side) {
@@ -67,39 +67,83 @@ static bool are_clear(const tn_charting *charting, const span *a, const span *b)
             (keeps_off(charting, a->corners[0], b) && keeps_off(charting, b->corners[1], a)));
 }
 
-bool tn_boundary_is_clear(tn_arena *scratch, const tn_charting *charting, tn_indices sides) {
-    span *spans = tn_new(scratch, span, sides.count);
-    uint32_t count = 0;
-    double reach = fmax(BLEED_GAPS * charting->gap_m, charting->hair_m);
-    tn_dvec2 low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY};
-    for (uint32_t i = 0; i < sides.count; i++) {
-        uint32_t from = sides.items[i], to = tn_side_end(charting, from);
-        if (is_a_point(charting, from))
-            continue;
-        span *added = &spans[count++];
-        *added =
-            (span){{from, to},
-                   next_span(charting, from),
-                   tn_min(charting->flat[from], charting->flat[to]),
-                   tn_add(tn_max(charting->flat[from], charting->flat[to]), tn_d2(reach, reach))};
-        low = tn_min(low, added->low);
-        high = tn_max(high, added->high);
+typedef struct span_tree {
+    const tn_charting *charting;
+    const span *spans;
+    tn_bvh flat;
+    tn_box *on_surface; /* of each node's spans */
+} span_tree;
+
+static tn_box surface_box(const span_tree *tree, const tn_bvh_node *node) {
+    if (node->count == 0)
+        return tn_box_union(tree->on_surface[node->first], tree->on_surface[node->first + 1]);
+    tn_box box = TN_EMPTY_BOX;
+    for (uint32_t i = 0; i < 2 * node->count; i++) {
+        const span *side = &tree->spans[tree->flat.items[node->first + i / 2]];
+        box = tn_box_with(box, tn_corner_position(tree->charting->mesh, side->corners[i % 2]));
     }
-    int axis = high.y - low.y > high.x - low.x;
-    double *starts = tn_new(scratch, double, count);
-    for (uint32_t i = 0; i < count; i++)
-        starts[i] = tn_axis(spans[i].low, axis);
-    const uint32_t *order = tn_order_by(scratch, starts, count);
-    for (uint32_t i = 0; i < count; i++) {
-        const span *a = &spans[order[i]];
-        for (uint32_t j = i + 1; j < count && starts[order[j]] <= tn_axis(a->high, axis); j++) {
-            const span *b = &spans[order[j]];
-            if (tn_axis(a->low, !axis) <= tn_axis(b->high, !axis) &&
-                tn_axis(b->low, !axis) <= tn_axis(a->high, !axis) && !are_clear(charting, a, b))
+    return box;
+}
+
+static bool leaves_are_clear(const span_tree *tree, const tn_bvh_node *a, const tn_bvh_node *b,
+                             double reach) {
+    for (uint32_t i = a->first; i < a->first + a->count; i++) {
+        const span *one = &tree->spans[tree->flat.items[i]];
+        tn_box near = tn_box_padded(one->flat, reach);
+        for (uint32_t j = a == b ? i + 1 : b->first; j < b->first + b->count; j++) {
+            const span *other = &tree->spans[tree->flat.items[j]];
+            if (tn_boxes_overlap(near, other->flat) && !are_clear(tree->charting, one, other))
                 return false;
         }
     }
     return true;
+}
+
+/* Spans that are close on the surface may bleed, so those need only be a hair apart. That spares a
+ * finely divided boundary from comparing each side with its hundreds of neighbours. */
+static bool branches_are_clear(const span_tree *tree, uint32_t first, uint32_t second,
+                               double reach) {
+    const tn_charting *charting = tree->charting;
+    const tn_bvh_node *a = &tree->flat.nodes[first], *b = &tree->flat.nodes[second];
+    if (reach > charting->hair_m &&
+        tn_box_diagonal(tn_box_union(tree->on_surface[first], tree->on_surface[second])) <
+            HARMLESS_GAPS * charting->gap_m)
+        reach = charting->hair_m;
+    if (tn_bvh_node_distance2(a, tn_bvh_node_box(b)) > reach * reach)
+        return true;
+    if (a->count && b->count)
+        return leaves_are_clear(tree, a, b, reach);
+    if (a == b)
+        return branches_are_clear(tree, a->first, a->first, reach) &&
+               branches_are_clear(tree, a->first + 1, a->first + 1, reach) &&
+               branches_are_clear(tree, a->first, a->first + 1, reach);
+    bool opens_a = b->count || (!a->count && tn_length2(tn_sub(a->high, a->low)) >
+                                                 tn_length2(tn_sub(b->high, b->low)));
+    uint32_t child = opens_a ? a->first : b->first, whole = opens_a ? second : first;
+    return branches_are_clear(tree, child, whole, reach) &&
+           branches_are_clear(tree, child + 1, whole, reach);
+}
+
+bool tn_boundary_is_clear(tn_arena *scratch, const tn_charting *charting, tn_indices sides) {
+    span *spans = tn_new(scratch, span, sides.count);
+    tn_box *boxes = tn_new(scratch, tn_box, sides.count);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < sides.count; i++) {
+        uint32_t from = sides.items[i], to = tn_side_end(charting, from);
+        if (is_a_point(charting, from))
+            continue;
+        tn_dvec2 low = tn_min(charting->flat[from], charting->flat[to]),
+                 high = tn_max(charting->flat[from], charting->flat[to]);
+        boxes[count] = (tn_box){{low.x, low.y, 0}, {high.x, high.y, 0}};
+        spans[count] = (span){{from, to}, next_span(charting, from), boxes[count]};
+        count++;
+    }
+    span_tree tree = {charting, spans, tn_bvh_build(scratch, boxes, count), NULL};
+    tree.on_surface = tn_new(scratch, tn_box, tree.flat.node_count);
+    for (uint32_t node = tree.flat.node_count; node-- > 0;)
+        tree.on_surface[node] = surface_box(&tree, &tree.flat.nodes[node]);
+    return !tree.flat.nodes ||
+           branches_are_clear(&tree, 0, 0, fmax(BLEED_GAPS * charting->gap_m, charting->hair_m));
 }
 
 bool tn_boundary_has_one_outside(tn_charting *charting, tn_indices boundary) {
