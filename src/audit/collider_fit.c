@@ -43,7 +43,8 @@ static tn_shell_set collidable_shells(const tn_tally *tally) {
         tn_asset_collidable(tally->scratch, asset, tally->subject->collider_skip, NULL);
     tn_drop_waived_members(solid);
     bool all = tn_asset_triangles(solid, 0) == tn_asset_triangles(asset, 0);
-    return tn_shells_of(all ? tally->anatomy : tn_anatomy_of(tally->scratch, solid, 0));
+    return tn_shells_of(tally->scratch,
+                        all ? tally->anatomy : tn_anatomy_of(tally->scratch, solid, 0));
 }
 
 /* Whether shells that are open one by one enclose the point together, as a head and a body do: the
@@ -143,7 +144,8 @@ static void record_protrusion(tn_tally *tally, const tn_shell_set *from, const t
 }
 
 void tn_measure_collider_excess(tn_tally *tally) {
-    tn_shell_set shapes = collider_shells(tally), surface = tn_shells_of(tally->anatomy);
+    tn_shell_set shapes = collider_shells(tally),
+                 surface = tn_shells_of(tally->scratch, tally->anatomy);
     record_protrusion(tally, &shapes, &surface, true);
 }
 

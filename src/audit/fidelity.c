@@ -50,12 +50,12 @@ void tn_measure_lod_distance(tn_tally *tally) {
     const tn_asset *asset = tally->subject->asset;
     const tn_sampler *sampler = tn_sampler_of_slots(tally->scratch, asset, 0);
     const tn_sight *whole = tn_sight_new(tally->scratch, asset, 0, sampler);
-    tn_shell_set full = tn_shells_of(tally->anatomy);
+    tn_shell_set full = tn_shells_of(tally->scratch, tally->anatomy);
     tn_surface_points on_full = tn_spread_over(tally->scratch, &full);
     for (uint32_t level = 1; level <= tn_solid_lod_count(tally->subject) && on_full.count;
          level++) {
         tn_arena *scratch = tn_arena_child(tally->scratch);
-        tn_shell_set reduced = tn_shells_of(tn_anatomy_of(scratch, asset, level));
+        tn_shell_set reduced = tn_shells_of(scratch, tn_anatomy_of(scratch, asset, level));
         straying sum = {0};
         compare_surfaces(&sum, on_full, whole, &reduced);
         compare_surfaces(&sum, tn_spread_over(scratch, &reduced),

@@ -6,6 +6,14 @@ enum {
     SAMPLES = 4000
 };
 
+/* No other shell could be nearer by enough to matter, however many lie there. */
+static const double ON_SURFACE_M = 1e-9;
+
+tn_shell_set tn_shells_of(tn_arena *arena, const tn_anatomy *anatomy) {
+    return (tn_shell_set){anatomy->shells, anatomy->shell_count,
+                          tn_distinct_shell_tree(arena, anatomy->shells, anatomy->shell_count)};
+}
+
 tn_surface_points tn_spread_over(tn_arena *arena, const tn_shell_set *set) {
     double area = 0;
     for (uint32_t i = 0; i < set->count; i++)
@@ -33,7 +41,8 @@ tn_surface_points tn_spread_over(tn_arena *arena, const tn_shell_set *set) {
 
 double tn_distance_to_shells(const tn_shell_set *set, tn_dvec3 point) {
     double least = INFINITY;
-    for (tn_bvh_search s = tn_bvh_start(&set->tree); tn_bvh_next_near(&s, point, least * least);)
+    for (tn_bvh_search s = tn_bvh_start(&set->tree);
+         least > ON_SURFACE_M && tn_bvh_next_near(&s, point, least * least);)
         if (tn_box_distance2(set->shells[s.item].bounds, point) < least * least)
             least = tn_surface_nearest(set->shells[s.item].surface,
                                        tn_in_shell_frame(&set->shells[s.item], point), least)

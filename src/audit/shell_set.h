@@ -9,9 +9,8 @@ typedef struct tn_shell_set {
     tn_bvh tree;
 } tn_shell_set;
 
-static inline tn_shell_set tn_shells_of(const tn_anatomy *anatomy) {
-    return (tn_shell_set){anatomy->shells, anatomy->shell_count, anatomy->tree};
-}
+/* Its tree leaves out exact copies of a shell, which add nothing to the surface. */
+tn_shell_set tn_shells_of(tn_arena *arena, const tn_anatomy *anatomy);
 
 typedef struct tn_surface_point {
     tn_dvec3 point, normal;

@@ -2,6 +2,7 @@
 
 #include "base/map.h"
 #include "base/random.h"
+#include "mesh/copies.h"
 #include "mesh/topology.h"
 #include "mesh/triangulate.h"
 
@@ -20,13 +21,18 @@ typedef struct gathering {
     tn_dvec3 origin, cells_per_m;
     bool thinning;
     tn_map seen; /* triangles, by the cells of their corners */
+    tn_copy_filter copies;
     tn_soups soups;
 } gathering;
 
 static bool is_new(gathering *job, const tn_triangle *triangle) {
+    const tn_dvec3 *at = triangle->corners;
+    if (!job->thinning)
+        return !tn_is_surplus_copy(&job->copies, tn_narrow(at[0]), tn_narrow(at[1]),
+                                   tn_narrow(at[2]));
     uint64_t key = 0;
     for (int i = 0; i < 3; i++)
-        key += tn_cell_key(triangle->corners[i], job->cells_per_m);
+        key += tn_cell_key(at[i], job->cells_per_m);
     uint32_t *slot = tn_map_slot(&job->seen, key), before = *slot;
     *slot = 0;
     return before == TN_NONE;
@@ -50,7 +56,7 @@ static void add_placement(gathering *job, const tn_mesh *mesh, const part_shells
             placed.corners[mirrored ? 2 - i : i] = tn_transform_point(
                 &world, tn_corner_position(mesh, part->triangles.corners[3 * t + i]));
         tn_soup *soup = &job->soups.items[first + part->shells.labels[part->triangles.faces[t]]];
-        if (!job->thinning || is_new(job, &placed))
+        if (is_new(job, &placed))
             tn_push(job->arena, soup, placed);
     }
 }
@@ -83,7 +89,8 @@ tn_soups tn_shell_soups(tn_arena *arena, const tn_asset *asset, tn_dvec3 origin,
                      .origin = origin,
                      .cells_per_m = {1 / grain, 1 / grain, 1 / grain},
                      .thinning = tn_asset_triangles(asset, 0) > FINELY_CUT_TRIANGLES,
-                     .seen = tn_map_new(scratch, FINELY_CUT_TRIANGLES)};
+                     .seen = tn_map_new(scratch, FINELY_CUT_TRIANGLES),
+                     .copies = tn_copy_filter_new(scratch, tn_asset_triangles(asset, 0))};
     part_shells *parts = tn_new(scratch, part_shells, asset->parts.count);
     for (uint32_t i = 0; i < asset->parts.count; i++) {
         const tn_mesh *mesh = asset->parts.items[i].mesh;

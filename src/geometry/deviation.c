@@ -18,6 +18,9 @@ enum {
 /* Rays are spent only on points that lie further off than this share of the radius. */
 static const double NEGLIGIBLE = 1e-3;
 
+/* No other triangle could be nearer by enough to matter, however many lie there. */
+static const double ON_SURFACE_M = 1e-9;
+
 const tn_gauge *tn_gauge_new(tn_arena *arena, const tn_sight *sight) {
     tn_gauge gauge = {sight, .pieces = tn_new(arena, tn_shell, sight->piece_count)};
     tn_map known = tn_map_new(arena, 16);
@@ -36,7 +39,7 @@ const tn_gauge *tn_gauge_new(tn_arena *arena, const tn_sight *sight) {
         piece->bounds = tn_transform_box(&at->placement, piece->surface->bounds);
         gauge.piece_count++;
     }
-    gauge.tree = tn_shell_tree(arena, gauge.pieces, gauge.piece_count);
+    gauge.tree = tn_distinct_shell_tree(arena, gauge.pieces, gauge.piece_count);
     return tn_copy(arena, &gauge, 1);
 }
 
@@ -70,7 +73,8 @@ static bool search_piece(sweep *state, const tn_shell *piece, tn_dvec3 point, do
 static bool search(sweep *state, tn_dvec3 point, double *least, bool any) {
     bool found = false;
     for (tn_bvh_search s = tn_bvh_start(&state->to->tree);
-         !(found && any) && tn_bvh_next_near(&s, point, *least * *least);)
+         !(found && any) && (any || *least > ON_SURFACE_M) &&
+         tn_bvh_next_near(&s, point, *least * *least);)
         found |= search_piece(state, &state->to->pieces[s.item], point, least, any);
     return found;
 }

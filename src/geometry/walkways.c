@@ -7,6 +7,7 @@
 #include "base/groups.h"
 #include "base/parallel.h"
 #include "base/random.h"
+#include "mesh/copies.h"
 #include "spatial/rays.h"
 
 enum {
@@ -281,7 +282,8 @@ static void explore_batch(void *data, size_t batch, const tn_worker *worker) {
 tn_walkways tn_find_walkways(tn_arena *arena, const tn_asset *asset, tn_dvec3 origin,
                              tn_player player, uint64_t seed, uint32_t passes) {
     tn_arena *scratch = tn_arena_child(arena);
-    const tn_mesh *mesh = tn_bare_triangles(scratch, asset, origin);
+    const tn_mesh *mesh =
+        tn_without_surplus_copies(scratch, tn_bare_triangles(scratch, asset, origin));
     exploration job = {.surface = tn_surface_of(scratch, mesh),
                        .radius = player.width_m / 2,
                        .height = player.height_m,

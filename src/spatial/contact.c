@@ -1,5 +1,6 @@
 #include "spatial/contact.h"
 
+#include "base/map.h"
 #include "base/parallel.h"
 #include "base/random.h"
 #include "mesh/assemble.h"
@@ -120,6 +121,34 @@ tn_bvh tn_shell_tree(tn_arena *arena, const tn_shell *shells, uint32_t count) {
     tn_box *boxes = tn_new(scratch, tn_box, count);
     for (uint32_t i = 0; i < count; i++)
         boxes[i] = shells[i].bounds;
+    tn_bvh tree = tn_bvh_build(arena, boxes, count);
+    tn_arena_free(scratch);
+    return tree;
+}
+
+static bool are_copies(const tn_shell *a, const tn_shell *b) {
+    const tn_surface *one = a->surface, *other = b->surface;
+    if (one->triangle_count != other->triangle_count)
+        return false;
+    for (uint32_t t = 0; t < one->triangle_count; t++) {
+        tn_triangle ours = tn_shell_triangle(a, t), theirs = tn_shell_triangle(b, t);
+        for (int i = 0; i < 3; i++)
+            if (!tn_same(ours.corners[i], theirs.corners[i]))
+                return false;
+    }
+    return true;
+}
+
+tn_bvh tn_distinct_shell_tree(tn_arena *arena, const tn_shell *shells, uint32_t count) {
+    tn_arena *scratch = tn_arena_child(arena);
+    tn_box *boxes = tn_new(scratch, tn_box, count);
+    tn_map latest = tn_map_new(scratch, count); /* the last shell kept with each box */
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t *twin = tn_map_slot(&latest, tn_hash_bytes(&shells[i].bounds, sizeof(tn_box)));
+        bool copy = *twin != TN_NONE && are_copies(&shells[*twin], &shells[i]);
+        boxes[i] = copy ? TN_EMPTY_BOX : shells[i].bounds;
+        *twin = copy ? *twin : i;
+    }
     tn_bvh tree = tn_bvh_build(arena, boxes, count);
     tn_arena_free(scratch);
     return tree;

@@ -66,3 +66,6 @@ double tn_shells_distance(const tn_shell *a, const tn_shell *b, double reach, tn
 
 /* A tree of the shells' bounds. */
 tn_bvh tn_shell_tree(tn_arena *arena, const tn_shell *shells, uint32_t count);
+
+/* The same, without any shell that is an exact copy of an earlier one. It suits distances. */
+tn_bvh tn_distinct_shell_tree(tn_arena *arena, const tn_shell *shells, uint32_t count);

@@ -5,6 +5,7 @@
 #include "base/guard.h"
 #include "base/map.h"
 #include "base/text.h"
+#include "mesh/copies.h"
 
 #include <stdatomic.h>
 
@@ -207,14 +208,31 @@ typedef struct original {
     RTCScene scene;     /* NULL if its pieces are copies */
 } original;
 
+/* Embree passes over a triangle with a vertex that is out of range, and the others keep their ids.
+ */
+static void hide_surplus_copies(tn_arena *arena, tn_high_mesh *mesh, tn_copy_filter *filter) {
+    const tn_vec3 *at = mesh->positions;
+    uint32_t *own = NULL;
+    for (size_t c = 0; c < 3 * (size_t)mesh->triangle_count; c += 3) {
+        const uint32_t *vertices = mesh->triangles + c;
+        if (!tn_is_surplus_copy(filter, at[vertices[0]], at[vertices[1]], at[vertices[2]]))
+            continue;
+        if (!own)
+            mesh->triangles = own =
+                tn_copy(arena, mesh->triangles, 3 * (size_t)mesh->triangle_count + 1);
+        own[c] = TN_NONE;
+    }
+}
+
 static void attach_copy(tn_arena *arena, RTCScene scene, uint32_t id, const original *source,
-                        const tn_transform *placement) {
+                        const tn_transform *placement, tn_copy_filter *filter) {
     const tn_mesh *mesh = source->mesh;
     tn_high_mesh copy = {mesh->vertex_count, source->triangles.count,
                          tn_new(arena, tn_vec3, mesh->vertex_count + (size_t)1),
                          .triangles = source->vertices};
     for (uint32_t v = 0; v < mesh->vertex_count; v++)
         copy.positions[v] = tn_narrow(tn_transform_point(placement, tn_widen(mesh->positions[v])));
+    hide_surplus_copies(arena, &copy, filter);
     attach_triangles(arena, scene, id, &copy);
 }
 
@@ -226,7 +244,8 @@ static void prepare_original(tn_arena *arena, original *source, bool crowded) {
         source->vertices[i] = source->mesh->corner_vertices[source->triangles.corners[i]];
     if (crowded && source->placement_count > 1) {
         source->scene = open_scene(arena);
-        attach_copy(arena, source->scene, 0, source, &TN_IDENTITY);
+        tn_copy_filter filter = tn_copy_filter_new(arena, count);
+        attach_copy(arena, source->scene, 0, source, &TN_IDENTITY, &filter);
         commit_scene(arena, source->scene);
     }
 }
@@ -234,26 +253,28 @@ static void prepare_original(tn_arena *arena, original *source, bool crowded) {
 const tn_scene *tn_scene_of(tn_arena *arena, const tn_placed_mesh *pieces, uint32_t count) {
     original *originals = tn_new(arena, original, count); /* at each mesh's first piece */
     tn_map firsts = tn_map_new(arena, 16);
-    uint64_t copied = 0;
+    uint64_t copied = 0, placed = 0;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t *first = tn_map_slot(&firsts, (uintptr_t)pieces[i].mesh);
         if (*first == TN_NONE)
             *first = i;
         else
             copied += tn_triangle_count(pieces[i].mesh);
+        placed += tn_triangle_count(pieces[i].mesh);
         originals[*first].mesh = pieces[i].mesh;
         originals[*first].placement_count++;
     }
     tn_scene *scene = tn_new(arena, tn_scene, 1);
     scene->handle = open_scene(arena);
     scene->triangles = tn_new(arena, const tn_triangles *, count);
+    tn_copy_filter filter = tn_copy_filter_new(arena, placed);
     for (uint32_t i = 0; i < count; i++) {
         if (originals[i].mesh)
             prepare_original(arena, &originals[i], copied > MAX_COPIED_TRIANGLES);
         const original *source = &originals[tn_map_get(&firsts, (uintptr_t)pieces[i].mesh)];
         scene->triangles[i] = &source->triangles;
         if (!source->scene)
-            attach_copy(arena, scene->handle, i, source, &pieces[i].placement);
+            attach_copy(arena, scene->handle, i, source, &pieces[i].placement, &filter);
         else if (isnormal(tn_determinant(&pieces[i].placement)))
             attach_instance(arena, scene->handle, i, source->scene, &pieces[i].placement);
     }

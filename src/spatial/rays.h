@@ -11,7 +11,8 @@ typedef struct tn_scene tn_scene;
 /* It borrows the arrays. */
 const tn_scene *tn_scene_of_high_mesh(tn_arena *arena, const tn_high_mesh *mesh);
 
-/* A mesh that is placed very many times is stored once. */
+/* A mesh that is placed very many times is stored once. Of many exact copies of a triangle, rays
+ * meet only the first few. */
 const tn_scene *tn_scene_of(tn_arena *arena, const tn_placed_mesh *pieces, uint32_t count);
 
 /* What a hit's `triangle` counts in, for a scene of placed meshes. */

@@ -3,6 +3,7 @@
 
 #include "base/guard.h"
 #include "base/random.h"
+#include "mesh/copies.h"
 #include "spatial/rays.h"
 
 /* A row of rings, each a tenth higher than the last. Many are instanced, and few are copied. */
@@ -30,6 +31,28 @@ TEST(a_hit_names_its_piece_whether_copied_or_instanced) {
                 check_near(hits[i].distance, 50 - 0.25 - 0.1 * piece, 0.002);
         }
     }
+}
+
+TEST(thinning_a_stack_of_copies_keeps_the_ids_of_the_rest) {
+    enum {
+        COUNT = 60
+    };
+    tn_placed_mesh pieces[COUNT];
+    const tn_mesh *cube = box_mesh(arena, tn_d3(0, 0, 0), tn_d3(1, 1, 1));
+    for (uint32_t i = 0; i < COUNT; i++)
+        pieces[i] = (tn_placed_mesh){cube, tn_translation(tn_d3(i + 1 < COUNT ? 0 : 5, 0, 0))};
+    const tn_mesh *joined = tn_mesh_join(arena, pieces, COUNT);
+    assert_int_equal(tn_without_surplus_copies(arena, joined)->face_count,
+                     12 * (TN_COPIES_KEPT + 1));
+    const tn_scene *apart = tn_scene_of(arena, pieces, COUNT),
+                   *merged = tn_scene_of(arena, &(tn_placed_mesh){joined, TN_IDENTITY}, 1);
+    tn_ray on_stack = {{0.1F, 0.2F, 3}, {0, 0, -1}, INFINITY},
+           on_last = {{5.1F, 0.2F, 3}, {0, 0, -1}, INFINITY};
+    check(tn_cast(apart, &on_stack).piece < TN_COPIES_KEPT);
+    check(tn_cast(merged, &on_stack).triangle / 12 < TN_COPIES_KEPT);
+    check_near(tn_cast(merged, &on_stack).distance, 2.5, 1e-5);
+    assert_int_equal(tn_cast(apart, &on_last).piece, COUNT - 1);
+    assert_int_equal(tn_cast(merged, &on_last).triangle / 12, COUNT - 1);
 }
 
 TEST(a_hit_on_a_long_strip_finds_its_vertices) {
@@ -90,4 +113,5 @@ TEST(embree_counts_against_the_memory_cap_and_gives_it_all_back) {
 
 RUN_TESTS(CASE(embree_counts_against_the_memory_cap_and_gives_it_all_back),
           CASE(a_hit_names_its_piece_whether_copied_or_instanced),
+          CASE(thinning_a_stack_of_copies_keeps_the_ids_of_the_rest),
           CASE(a_hit_on_a_long_strip_finds_its_vertices))
