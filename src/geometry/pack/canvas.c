@@ -6,6 +6,7 @@
 #include <string.h>
 
 enum {
+    MANY_STENCILS = 1024,
     NARROWEST_USEFUL = 3 /* free stretches shorter than this are forgotten */
 };
 
@@ -17,9 +18,14 @@ typedef struct tn_canvas_row {
     TN_LIST(stretch) free;
 } canvas_row;
 
-tn_canvas tn_canvas_new(tn_arena *arena, int32_t size) {
-    tn_canvas canvas = {arena, size, tn_new(arena, canvas_row, (size_t)size),
-                        tn_new(arena, int32_t, (size_t)size), tn_map_new(arena, 256)};
+/* Each kind searches the whole canvas once, so many stencils are sorted into coarser kinds. */
+tn_canvas tn_canvas_new(tn_arena *arena, int32_t size, uint32_t stencil_count) {
+    tn_canvas canvas = {arena,
+                        size,
+                        tn_new(arena, canvas_row, (size_t)size),
+                        tn_new(arena, int32_t, (size_t)size),
+                        tn_map_new(arena, 256),
+                        TN_CLAMP((double)MANY_STENCILS / stencil_count, 0.3, 1)};
     for (int32_t y = 0; y < size; y++) {
         tn_push(arena, &canvas.rows[y].free, (stretch){0, size});
         canvas.widest[y] = size;
@@ -73,9 +79,9 @@ static search search_for(const tn_stencil *stencil) {
     return job;
 }
 
-/* The leftmost free place in one row; past `last_x` if there is none. */
-static int32_t search_row(const tn_canvas *canvas, search *job, int32_t y, int32_t last_x) {
-    int32_t x = next_free(canvas, job->spans[job->widest], 0, y);
+/* The leftmost free place in one row from `from.x` on; past `last_x` if there is none. */
+static int32_t search_row(const tn_canvas *canvas, search *job, tn_cell from, int32_t last_x) {
+    int32_t y = from.y, x = next_free(canvas, job->spans[job->widest], from.x, y);
     for (uint32_t agreed = 0, i = job->culprit; agreed < job->count && x <= last_x; agreed++) {
         int32_t next = next_free(canvas, job->spans[i], x, y);
         if (next > x) {
@@ -90,32 +96,35 @@ static int32_t search_row(const tn_canvas *canvas, search *job, int32_t y, int32
     return x;
 }
 
-/* Stencils are of one kind if they agree in size to a sixteenth, and roughly in weight and lean. */
-static uint64_t kind_of(const tn_stencil *stencil) {
+/* At the finest, stencils are of one kind if they agree in size to a sixteenth, and roughly in
+ * weight and lean. */
+static uint64_t kind_of(const tn_stencil *stencil, double fineness) {
     double width = stencil->width, height = stencil->height;
     const double traits[] = {11 * log2(width), 11 * log2(height),
                              12 * stencil->cells / (width * height), 9 * stencil->center.x / width,
                              9 * stencil->center.y / height};
     uint64_t kind = 0;
     for (size_t i = 0; i < TN_COUNT(traits); i++)
-        kind = kind << 8 | (uint64_t)traits[i];
+        kind = kind << 8 | (uint64_t)(fineness * traits[i]);
     return kind;
 }
 
 bool tn_canvas_find(tn_canvas *canvas, const tn_stencil *stencil, int32_t last_row,
                     tn_cell *place) {
-    uint32_t *first_row = tn_map_slot(&canvas->first_rows, kind_of(stencil));
-    int32_t y = *first_row == TN_NONE ? 0 : (int32_t)*first_row;
+    uint32_t *resume = tn_map_slot(&canvas->first_cells, kind_of(stencil, canvas->fineness));
+    int32_t cell = *resume == TN_NONE ? 0 : (int32_t)*resume;
     int32_t last_x = canvas->size - stencil->width;
     last_row = TN_MIN(last_row, canvas->size - stencil->height);
     search job = search_for(stencil);
-    for (; y <= last_row; y++) {
-        *place = (tn_cell){search_row(canvas, &job, y, last_x), y};
+    *place = (tn_cell){cell % canvas->size, cell / canvas->size};
+    for (; place->y <= last_row; *place = (tn_cell){0, place->y + 1}) {
+        place->x = search_row(canvas, &job, *place, last_x);
         if (place->x <= last_x)
             break;
     }
-    *first_row = (uint32_t)y;
-    return y <= last_row;
+    /* Few stencils can afford to search the last row again. */
+    *resume = (uint32_t)(place->y * canvas->size + (canvas->fineness < 1 ? place->x : 0));
+    return place->y <= last_row;
 }
 
 static void take_run(tn_canvas *canvas, int32_t y, stretch taken) {

@@ -144,7 +144,8 @@ static void run_trial(void *data, size_t index, const tn_worker *worker) {
     trial *attempt = (trial *)data + index;
     const problem *job = attempt->job;
     const uint32_t *order = largest_first(worker->scratch, attempt);
-    placing state = {tn_canvas_new(worker->scratch, job->cells), .drawn.arena = worker->scratch};
+    placing state = {tn_canvas_new(worker->scratch, job->cells, job->islands.count),
+                     .drawn.arena = worker->scratch};
     attempt->fits = false;
     for (uint32_t i = 0; i < job->islands.count; i++) {
         if (!place_island(attempt, &state, &job->islands.items[order[i]]))
