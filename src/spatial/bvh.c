@@ -75,7 +75,7 @@ tn_bvh tn_bvh_build(tn_arena *arena, const tn_box *boxes, uint32_t count) {
     for (uint32_t i = 0; i < count; i++)
         if (tn_finite(boxes[i].low) && tn_finite(boxes[i].high))
             tree.entries[kept++] = enclose(boxes[i], i);
-    tn_bvh built = {NULL, tn_new(arena, uint32_t, kept), kept, 0};
+    tn_bvh built = {NULL, tn_new(arena, uint32_t, kept), .count = kept};
     if (kept) {
         build(&tree, tree.nodes, 0, kept, 0);
         built.nodes = tn_copy(arena, tree.nodes, tree.node_count);
@@ -132,8 +132,10 @@ bool tn_bvh_next_in(tn_bvh_search *search, const tn_box *box) {
 bool tn_bvh_next_near(tn_bvh_search *search, tn_dvec3 point, double reach2) {
     const tn_bvh_node *nodes = search->tree->nodes;
     while (search->next == search->end && search->depth) {
-        const tn_bvh_node *node = &nodes[search->stack[--search->depth]];
-        if (tn_box_distance2(tn_bvh_node_box(node), point) > reach2)
+        uint32_t index = search->stack[--search->depth];
+        const tn_bvh_node *node = &nodes[index];
+        if (tn_box_distance2(tn_bvh_node_box(node), point) > reach2 ||
+            tn_bvh_slab_is_beyond(search->tree, index, point, reach2))
             continue;
         enter(search, node,
               node->count == 0 &&

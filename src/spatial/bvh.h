@@ -11,11 +11,28 @@ typedef struct tn_bvh_node {
         count; /* a leaf's items; with a count of 0, `first` is the first of two children */
 } tn_bvh_node;
 
+/* The space between two parallel planes. */
+typedef struct tn_slab {
+    tn_dvec3 normal;
+    double low, high;
+} tn_slab;
+
 typedef struct tn_bvh {
     tn_bvh_node *nodes; /* NULL if there are no items */
     uint32_t *items;
     uint32_t count, node_count; /* a node comes before its children */
+    const tn_slab *slabs; /* NULL, or a second bound for each node, for searches near a point */
 } tn_bvh;
+
+static inline bool tn_bvh_slab_is_beyond(const tn_bvh *tree, uint32_t node, tn_dvec3 point,
+                                         double reach2) {
+    if (!tree->slabs)
+        return false;
+    const tn_slab *slab = &tree->slabs[node];
+    double height = tn_dot(slab->normal, point),
+           gap = TN_MAX(slab->low - height, height - slab->high);
+    return gap > 0 && gap * gap > reach2;
+}
 
 static inline tn_box tn_bvh_node_box(const tn_bvh_node *node) {
     return (tn_box){tn_widen(node->low), tn_widen(node->high)};

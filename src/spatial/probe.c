@@ -46,6 +46,8 @@ bool tn_probe_reaches(tn_probe *probe, tn_dvec3 point, double reach2) {
     tn_bvh_search search = tn_bvh_start(&probe->surface->tree);
     for (uint32_t depth = search.depth; depth;) {
         const tn_bvh_node *node = &nodes[search.stack[--depth]];
+        if (tn_bvh_slab_is_beyond(search.tree, search.stack[depth], point, reach2))
+            continue;
         if (node->count) {
             if (leaf_reaches(probe, node, point, reach2))
                 return true;

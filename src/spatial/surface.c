@@ -1,6 +1,7 @@
 #include "spatial/surface.h"
 
 #include "mesh/triangulate.h"
+#include "spatial/slabs.h"
 
 /* Works out the bounds and the tree of a surface whose other fields are set. */
 static void index_surface(tn_arena *arena, tn_surface *surface) {
@@ -13,6 +14,7 @@ static void index_surface(tn_arena *arena, tn_surface *surface) {
         surface->bounds = tn_box_union(surface->bounds, boxes[i]);
     }
     surface->tree = tn_bvh_build(arena, boxes, surface->triangle_count);
+    surface->tree.slabs = tn_sliver_slabs(arena, surface);
     tn_arena_free(scratch);
 }
 
