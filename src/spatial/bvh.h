@@ -17,6 +17,12 @@ typedef struct tn_slab {
     double low, high;
 } tn_slab;
 
+/* The distance from a point to the slab; negative inside. */
+static inline double tn_slab_gap(const tn_slab *slab, tn_dvec3 point) {
+    double height = tn_dot(slab->normal, point);
+    return TN_MAX(slab->low - height, height - slab->high);
+}
+
 typedef struct tn_bvh {
     tn_bvh_node *nodes; /* NULL if there are no items */
     uint32_t *items;
@@ -26,11 +32,7 @@ typedef struct tn_bvh {
 
 static inline bool tn_bvh_slab_is_beyond(const tn_bvh *tree, uint32_t node, tn_dvec3 point,
                                          double reach2) {
-    if (!tree->slabs)
-        return false;
-    const tn_slab *slab = &tree->slabs[node];
-    double height = tn_dot(slab->normal, point),
-           gap = TN_MAX(slab->low - height, height - slab->high);
+    double gap = tree->slabs ? tn_slab_gap(&tree->slabs[node], point) : 0;
     return gap > 0 && gap * gap > reach2;
 }
 

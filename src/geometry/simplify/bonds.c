@@ -160,6 +160,17 @@ static void connect_crowds(bond_search *job, uint32_t count) {
     tn_arena_free(scratch);
 }
 
+static tn_slab slab_round(const tn_shell *shell) {
+    tn_triangle first = tn_shell_triangle(shell, 0);
+    tn_slab slab = {tn_unit(tn_triangle_area_vector(&first)), INFINITY, -INFINITY};
+    for (uint32_t v = 0; v < shell->surface->vertex_count; v++) {
+        double height = tn_dot(slab.normal, tn_shell_vertex(shell, v));
+        slab.low = TN_MIN(slab.low, height);
+        slab.high = TN_MAX(slab.high, height);
+    }
+    return slab;
+}
+
 /* Fills in the placed shells and their tree. Returns the placement of each. */
 static tn_indices place_shells(tn_bonds *bonds) {
     const tn_draft *draft = bonds->draft;
@@ -186,6 +197,9 @@ static tn_indices place_shells(tn_bonds *bonds) {
     }
     bonds->placed = placed.items;
     bonds->placed_count = placed.count;
+    bonds->slabs = tn_new(arena, tn_slab, placed.count);
+    for (uint32_t i = 0; i < placed.count; i++)
+        bonds->slabs[i] = slab_round(&placed.items[i]);
     bonds->placed_shells = shells.items;
     bonds->tree = tn_shell_tree(arena, placed.items, placed.count);
     return placements;

@@ -9,6 +9,7 @@
 typedef struct tn_bonds {
     tn_draft *draft;
     tn_shell *placed; /* the draft's surfaces in the asset's frame */
+    tn_slab *slabs;   /* round each of those: thin, if it is flat */
     uint32_t placed_count;
     uint32_t *placed_shells; /* the draft's shell for each of those */
     uint32_t *first_placed;  /* one of those for each of the draft's shells, or TN_NONE */

@@ -37,7 +37,8 @@ static tn_distance_sample sample_others(const tn_bonds *bonds, uint32_t shell, t
         const tn_draft_shell *state = &bonds->draft->shells[bonds->placed_shells[s.item]];
         tried += bonds->placed_shells[s.item] != shell && state->live_triangles > 0;
         if (bonds->placed_shells[s.item] == shell || state->live_triangles == 0 ||
-            tn_box_distance2(other->bounds, point) >= reach * reach)
+            tn_box_distance2(other->bounds, point) >= reach * reach ||
+            tn_slab_gap(&bonds->slabs[s.item], point) > reach)
             continue;
         double scale = bonds->draft->parts[state->part].scale;
         tn_transform to_other = tn_inverse(&other->placement);
