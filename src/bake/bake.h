@@ -26,10 +26,17 @@ typedef struct tn_bake_options {
     /* Occlusion is smooth, so it is traced on a coarser grid. Each is chosen for you if 0. */
     uint32_t occlusion_px, occlusion_rays;
     double occlusion_reach_m;
+
+    size_t preview_px; /* if above 0, a build bakes no larger, whatever its UVs were packed for */
 } tn_bake_options;
 
 static inline tn_bake_options tn_bake_defaults(void) {
     return (tn_bake_options){.size_px = 1024, .maps = TN_MAP_ALL};
+}
+
+/* The size to bake at, for UVs that were packed for `packed_px`. */
+static inline uint32_t tn_bake_size(const tn_bake_options *options, uint32_t packed_px) {
+    return options->preview_px ? (uint32_t)TN_MIN(options->preview_px, packed_px) : packed_px;
 }
 
 extern const tn_option tn_bake_option_table[];

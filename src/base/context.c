@@ -32,6 +32,7 @@ struct tn_context {
     uint32_t owner;
     tn_arena *root;
     const tn_map *spared;
+    tn_outputs unsaved;
     tn_lock tree_lock, progress_lock;
 
     tn_lock records_lock; /* guards all below */
@@ -108,6 +109,17 @@ size_t tn_context_memory_cap(const tn_context *context) {
 size_t tn_context_cache_bytes(const tn_context *context) {
     return context->options.parent ? tn_context_cache_bytes(context->options.parent)
                                    : context->options.cache_bytes;
+}
+
+uint32_t tn_context_cache_results(const tn_context *context) {
+    while (context->options.parent)
+        context = context->options.parent;
+    return context->options.cache_results ? context->options.cache_results : UINT32_MAX;
+}
+
+bool tn_context_is_confined(const tn_context *context) {
+    return context->options.confined ||
+           (context->options.parent && tn_context_is_confined(context->options.parent));
 }
 
 void tn_resume(tn_context *context) {
@@ -313,4 +325,15 @@ void tn_context_spare(tn_context *context, const tn_map *files) {
 
 const tn_map *tn_context_spared(const tn_context *context) {
     return context->spared;
+}
+
+void tn_context_set_unsaved(tn_context *context, tn_outputs files) {
+    context->unsaved = files;
+}
+
+const tn_bytes *tn_context_unsaved(const tn_context *context, const char *path) {
+    for (uint32_t i = 0; i < context->unsaved.count; i++)
+        if (tn_equal(context->unsaved.items[i].path, path))
+            return &context->unsaved.items[i].bytes;
+    return NULL;
 }

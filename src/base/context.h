@@ -8,6 +8,7 @@
 #include "base/list.h"
 #include "base/lock.h"
 #include "base/map.h"
+#include "base/output.h"
 
 enum {
     TN_MAX_THREADS = 256
@@ -21,6 +22,8 @@ typedef struct tn_context_options {
     tn_context *parent; /* whose cap and cancelling apply too, and whose shared objects serve; may
                            be NULL */
     size_t cache_bytes; /* of results to keep for later runs; only the outermost context's counts */
+    uint32_t cache_results; /* the most that are kept, likewise; 0 for any number */
+    bool confined;          /* it reads no file outside the current folder; nor do those under it */
 } tn_context_options;
 
 /* NULL if the system has no memory for it. Destroying it frees all its arenas. */
@@ -38,6 +41,8 @@ bool tn_context_overdraw(tn_context *context, size_t bytes);
 void tn_context_refund(tn_context *context, size_t bytes);
 size_t tn_context_memory_cap(const tn_context *context);
 size_t tn_context_cache_bytes(const tn_context *context);
+uint32_t tn_context_cache_results(const tn_context *context);
+bool tn_context_is_confined(const tn_context *context);
 
 /* One object for the outermost context and all under it, such as the ray tracer's device. `make`
  * is called on first use, and its address is the key. Its arena lives as long as that context. */
@@ -94,3 +99,10 @@ tn_digest tn_context_input_digest(const tn_context *context);
  * either. Set it before the work starts. It is not copied, and is NULL until then. */
 void tn_context_spare(tn_context *context, const tn_map *files);
 const tn_map *tn_context_spared(const tn_context *context);
+
+/* Files that are not saved yet: tn_file_read gives their bytes, whatever the disk has at those
+ * paths. Set them before the work starts. They are not copied. */
+void tn_context_set_unsaved(tn_context *context, tn_outputs files);
+
+/* NULL if the path is not one of them. */
+const tn_bytes *tn_context_unsaved(const tn_context *context, const char *path);

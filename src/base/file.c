@@ -19,6 +19,11 @@ static bool fail_to_read(const char *path, int cause, tn_error *error) {
     return tn_fail(error, TN_ERROR_IO, "%s: cannot read: %s", path, strerror(cause));
 }
 
+static bool fail_as_too_large(const char *path, size_t size, size_t max_bytes, tn_error *error) {
+    return tn_fail(error, TN_ERROR_LIMIT, "%s: the file has %zu bytes; the limit is %zu", path,
+                   size, max_bytes);
+}
+
 /* Returns 0 or an errno. A file that shrinks meanwhile gives fewer bytes. */
 static int read_up_to(const char *path, uint8_t *data, size_t *size) {
     int file = open(path, O_RDONLY | O_CLOEXEC);
@@ -43,13 +48,15 @@ static bool read_whole(tn_arena *arena, const char *path, size_t max_bytes, tn_b
     struct stat status;
     if (stat(path, &status) != 0)
         return fail_to_read(path, errno, error);
+    if (!tn_may_read(arena, path))
+        return tn_fail(error, TN_ERROR_IO, "%s: cannot read: it is outside the current folder",
+                       path);
     if (!S_ISREG(status.st_mode))
         return tn_fail(error, TN_ERROR_IO, "%s: cannot read: it is %s", path,
                        S_ISDIR(status.st_mode) ? "a folder" : "not a regular file");
     size_t size = (size_t)status.st_size;
     if (size > max_bytes)
-        return tn_fail(error, TN_ERROR_LIMIT, "%s: the file has %zu bytes; the limit is %zu", path,
-                       size, max_bytes);
+        return fail_as_too_large(path, size, max_bytes, error);
     tn_context_add_input(tn_context_of(arena), path);
     uint8_t *data = tn_new(arena, uint8_t, size + 1);
     int cause = read_up_to(path, data, &size);
@@ -58,8 +65,21 @@ static bool read_whole(tn_arena *arena, const char *path, size_t max_bytes, tn_b
     return cause == 0 || fail_to_read(path, cause, error);
 }
 
+static bool read_unsaved(tn_arena *arena, const char *path, tn_bytes unsaved, size_t max_bytes,
+                         tn_bytes *bytes, tn_error *error) {
+    if (unsaved.size > max_bytes)
+        return fail_as_too_large(path, unsaved.size, max_bytes, error);
+    tn_context_digest_input(tn_context_of(arena), path, unsaved.data, unsaved.size);
+    *bytes = (tn_bytes){
+        memcpy(tn_new(arena, uint8_t, unsaved.size + 1), unsaved.data, unsaved.size), unsaved.size};
+    return true;
+}
+
 bool tn_file_read(tn_arena *arena, const char *path, size_t max_bytes, tn_bytes *bytes,
                   tn_error *error) {
+    const tn_bytes *unsaved = tn_context_unsaved(tn_context_of(arena), path);
+    if (unsaved)
+        return read_unsaved(arena, path, *unsaved, max_bytes, bytes, error);
     if (!tn_context_is_tracked(tn_context_of(arena)))
         return read_whole(arena, path, max_bytes, bytes, error);
     tn_dependency file = {TN_FILE_READ, path, .stamp = tn_file_stamp(path)};
@@ -72,7 +92,7 @@ bool tn_file_read(tn_arena *arena, const char *path, size_t max_bytes, tn_bytes 
 
 tn_bytes tn_file_head(tn_arena *arena, const char *path, size_t size) {
     uint8_t *data = tn_new(arena, uint8_t, size + 1);
-    bool read = tn_is_file(path) && read_up_to(path, data, &size) == 0;
+    bool read = tn_is_file(path) && tn_may_read(arena, path) && read_up_to(path, data, &size) == 0;
     return (tn_bytes){data, read ? size : 0};
 }
 
@@ -133,6 +153,15 @@ bool tn_is_inside(tn_arena *arena, const char *path, const char *folder) {
         return false;
     size_t length = strlen(outer);
     return strncmp(inner, outer, length) == 0 && (inner[length] == '/' || length == 1);
+}
+
+bool tn_is_here(tn_arena *arena, const char *path) {
+    const char *real = tn_real_path(arena, path), *here = tn_real_path(arena, ".");
+    return real && here && (tn_equal(real, here) || tn_is_inside(arena, real, here));
+}
+
+bool tn_may_read(tn_arena *arena, const char *path) {
+    return !tn_context_is_confined(tn_context_of(arena)) || tn_is_here(arena, path);
 }
 
 bool tn_is_within_reach(tn_arena *arena, const char *path, const char *folder, tn_strings allowed) {

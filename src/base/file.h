@@ -38,7 +38,14 @@ const char *tn_real_path(tn_arena *arena, const char *path);
 /* Whether `path` exists and, with links followed, lies somewhere under `folder`. */
 bool tn_is_inside(tn_arena *arena, const char *path, const char *folder);
 
-/* The same, or whether it is one of the `allowed` files or lies under one of those folders. */
+/* Whether it is the current folder, or is inside that. */
+bool tn_is_here(tn_arena *arena, const char *path);
+
+/* False only in a confined context, for a path that is not here. */
+bool tn_may_read(tn_arena *arena, const char *path);
+
+/* Whether `path` is inside `folder`, or is one of the `allowed` files or lies under one of those
+ * folders. */
 bool tn_is_within_reach(tn_arena *arena, const char *path, const char *folder, tn_strings allowed);
 
 /* For a file that is not: "to use it, pass --allow-path FOLDER". */

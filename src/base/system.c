@@ -1,13 +1,23 @@
 #include "base/system.h"
 
+#include <fcntl.h>
 #include <sched.h>
 #include <signal.h>
+#include <spawn.h>
 #include <stdlib.h>
+#include <sys/random.h>
 #include <time.h>
 #include <unistd.h>
 
 #ifdef __GLIBC__
 #include <malloc.h>
+#endif
+
+#ifdef __APPLE__
+#define OPENER "open"
+extern char **environ;
+#else
+#define OPENER "xdg-open"
 #endif
 
 uint32_t tn_core_count(void) {
@@ -59,6 +69,32 @@ void tn_keep_freed_memory(void) {
     mallopt(M_TRIM_THRESHOLD, 64 << 20);
     mallopt(M_TOP_PAD, 4 << 20);
 #endif
+}
+
+void tn_return_freed_memory(void) {
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+}
+
+bool tn_secret_bytes(void *bytes, size_t size) {
+    return getentropy(bytes, size) == 0;
+}
+
+/* The opener may become the browser, so it gets none of our streams, and not our Ctrl-C. */
+bool tn_open_in_browser(const char *address) {
+    posix_spawn_file_actions_t streams;
+    posix_spawnattr_t attributes;
+    posix_spawn_file_actions_init(&streams);
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        posix_spawn_file_actions_addopen(&streams, stream, "/dev/null", O_RDWR, 0);
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+    char *words[] = {OPENER, (char *)address, NULL};
+    int cause = posix_spawnp(&(pid_t){0}, OPENER, &streams, &attributes, words, environ);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&streams);
+    return cause == 0;
 }
 
 bool tn_change_folder(const char *folder) {

@@ -27,5 +27,14 @@ void tn_catch_stop_signals(void (*handler)(int));
  * next, which then takes fewer page faults. Call it before any thread starts. */
 void tn_keep_freed_memory(void);
 
+/* Gives the system back what the allocator is keeping, for a program that is about to idle. */
+void tn_return_freed_memory(void);
+
+/* Up to 256 bytes that nobody can guess. */
+bool tn_secret_bytes(void *bytes, size_t size);
+
+/* Asks the desktop to show a web address, and does not wait. False if it has no opener. */
+bool tn_open_in_browser(const char *address);
+
 /* For a program, not the library: sets the folder that relative paths start from. */
 bool tn_change_folder(const char *folder);

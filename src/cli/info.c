@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "recipe/recipe.h"
+#include "report/parameters.h"
 #include "report/report.h"
 
 static const char *type_name(tn_arena *arena, const tn_parameter *parameter) {
@@ -49,18 +50,8 @@ static void append_text(tn_buffer *out, const tn_recipe *recipe, tn_budgets budg
 }
 
 static void append_json(tn_buffer *out, const tn_recipe *recipe, tn_budgets budgets) {
-    tn_arena *arena = out->arena;
-    json_t *parameters = json_array(), *limits = json_array(), *falsifiers = json_array();
-    for (const tn_parameter *at = recipe->parameters.items;
-         at < recipe->parameters.items + recipe->parameters.count; at++)
-        tn_json_push(
-            &parameters,
-            json_pack("{ss ss ss so so so so ss}", "name", at->name, "type", type_name(arena, at),
-                      "unit", at->unit, "default", tn_json_text(at->fallback), "min",
-                      tn_json_figure(at->range.low), "max", tn_json_figure(at->range.high),
-                      "choices",
-                      at->choices ? tn_json_texts(tn_split(arena, at->choices, '|')) : json_null(),
-                      "help", at->help));
+    json_t *parameters = tn_parameters_json(out->arena, recipe->parameters);
+    json_t *limits = json_array(), *falsifiers = json_array();
     for (uint32_t i = 0; i < budgets.count; i++) {
         const tn_budget *at = &budgets.items[i];
         tn_json_push(&limits,

@@ -49,6 +49,10 @@ bool tn_render_asset(tn_arena *arena, const tn_plan *plan, tn_evidence *evidence
 bool tn_run_render(tn_arena *arena, const tn_request *request, tn_strings files,
                    const tn_arrangement *arrangement, tn_outputs *written, tn_error *error);
 
+/* In preview.c. A recipe's prop as it is early in its build, and unjudged: in plain colours, or
+ * with small textures. Only the second uses the cache. `plan` is from tn_plan_shapes. */
+const tn_asset *tn_preview(tn_arena *arena, const tn_plan *plan, bool textured, tn_error *error);
+
 /* 2 for wrong usage, else 1. */
 static inline int tn_exit_for(const tn_error *error) {
     return error->kind == TN_ERROR_USAGE ? 2 : 1;

@@ -152,7 +152,7 @@ tn_plan *tn_plan_files(tn_arena *arena, const tn_request *request, tn_recipe *re
     return plan;
 }
 
-tn_plan *tn_plan_recipe(tn_arena *arena, const tn_request *request, const tn_destinations *to,
+tn_plan *tn_plan_shapes(tn_arena *arena, const tn_request *request, const tn_destinations *to,
                         tn_error *error) {
     if (tn_is_recipe(arena, request->source) && !refuse_model_options(request, error))
         return NULL;
@@ -162,8 +162,13 @@ tn_plan *tn_plan_recipe(tn_arena *arena, const tn_request *request, const tn_des
     plan->recipe = load_recipe(arena, plan, request->source, request, error);
     plan->recipe_key = digest_request(request);
     plan->builds_on_zero = request->inputs.count == 0;
-    bool planned = plan->recipe && finish_options(arena, plan, plan->recipe, request, error) &&
-                   (request->budgets || take_recipe_budgets(plan, plan->recipe, error));
+    return plan->recipe && finish_options(arena, plan, plan->recipe, request, error) ? plan : NULL;
+}
+
+tn_plan *tn_plan_recipe(tn_arena *arena, const tn_request *request, const tn_destinations *to,
+                        tn_error *error) {
+    tn_plan *plan = tn_plan_shapes(arena, request, to, error);
+    bool planned = plan && (request->budgets || take_recipe_budgets(plan, plan->recipe, error));
     return planned ? plan : NULL;
 }
 

@@ -24,5 +24,9 @@ tn_plan *tn_plan_files(tn_arena *arena, const tn_request *request, tn_recipe *re
 tn_plan *tn_plan_recipe(tn_arena *arena, const tn_request *request, const tn_destinations *to,
                         tn_error *error);
 
+/* The same with no budgets at all, for a job that judges nothing. */
+tn_plan *tn_plan_shapes(tn_arena *arena, const tn_request *request, const tn_destinations *to,
+                        tn_error *error);
+
 /* Whether to take `source` as a recipe. A bare word that names no file is a misspelt one. */
 bool tn_means_recipe(tn_arena *arena, const char *source);

@@ -46,11 +46,13 @@ const tn_asset *tn_cache_recall(tn_arena *arena, tn_cache *cache, tn_digest key)
 /* Keeps the newest entries that fit. */
 static void trim(tn_cache *cache) {
     size_t room = tn_context_cache_bytes(tn_context_of(cache->arena));
+    uint32_t places = tn_context_cache_results(tn_context_of(cache->arena));
     for (entry **link = &cache->newest; *link;) {
         entry *at = *link;
         size_t bytes = tn_arena_bytes(at->arena);
-        if (bytes <= room) {
+        if (bytes <= room && places > 0) {
             room -= bytes;
+            places--;
             link = &at->older;
         } else {
             *link = at->older;

@@ -1,6 +1,6 @@
 /* The results of earlier steps, by a digest of their inputs. It belongs to the outermost context,
- * and drops the least recently used when it passes that context's cache_bytes. One build uses it at
- * a time. */
+ * and drops the least recently used when it passes that context's cache_bytes or cache_results. One
+ * build uses it at a time. */
 #pragma once
 
 #include "asset/asset.h"

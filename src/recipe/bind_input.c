@@ -74,6 +74,7 @@ static int curves(lua_State *lua) {
             lua, tn_curve_through(tn_lua_arena(lua), curve->points, curve->count, curve->closed));
         lua_rawseti(lua, -2, i + 1);
     }
+    input_of(lua)->curves = drawn.curves;
     frame.datum = drawn.datum;
     lua_createtable(lua, 0, 2);
     push_keys(lua, &drawn);

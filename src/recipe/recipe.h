@@ -5,6 +5,7 @@
 #include "budget/budget.h"
 #include "budget/falsifier.h"
 #include "collider/options.h"
+#include "curve/plan.h"
 #include "lod/lod.h"
 #include "options/parameter.h"
 
@@ -19,6 +20,7 @@ typedef struct tn_input {
     tn_strings allowed_paths; /* what it may use outside its folder, if it is a model */
     struct tn_ground *ground; /* once it has been read as one */
     tn_dvec3 ground_origin;   /* as its file has it */
+    tn_curves curves;         /* once it has been read as those, where the recipe has put them */
 } tn_input;
 
 typedef struct tn_recipe {

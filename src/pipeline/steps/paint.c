@@ -5,7 +5,7 @@
 static const tn_asset *paint(tn_arena *arena, const tn_asset *prop, const void *data,
                              tn_error *error) {
     tn_bake_options options = *(const tn_bake_options *)data;
-    options.size_px = prop->texture_px;
+    options.size_px = tn_bake_size(&options, prop->texture_px);
     tn_asset *asset = options.maps ? tn_without_own_looks(arena, prop) : NULL;
     if (!asset)
         return prop;

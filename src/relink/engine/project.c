@@ -170,6 +170,7 @@ static void read_files(tn_arena *scratch, tn_project *project) {
 const tn_project *tn_project_read(tn_arena *arena, const tn_folder *folder, const tn_rules *rules,
                                   tn_strings allowed) {
     const char *top = top_of(arena, folder->real_path);
+    top = tn_may_read(arena, top) ? top : folder->real_path;
     tn_strings paths = folder->paths;
     if ((top != folder->real_path && !tn_folder_walk(arena, top, &paths, &(tn_error){0})) ||
         !holds_materials(paths))
