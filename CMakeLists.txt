@@ -6,6 +6,7 @@ project(tenon VERSION ${version} LANGUAGES C CXX
 
 option(TENON_TESTS "Build the tests and benchmarks" OFF)
 option(TENON_INSTALL "Make the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
+option(TENON_STUDIO "Build `tenon studio`, which needs npm and libmicrohttpd" ${PROJECT_IS_TOP_LEVEL})
 option(TENON_WERROR "Treat warnings as errors" OFF)
 set(TENON_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -46,7 +47,7 @@ target_compile_options(tenon_internal INTERFACE ${strict_warnings})
 target_link_libraries(tenon_internal INTERFACE tenon_dependencies)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c src/*.cpp)
-file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS src/cli/*.c)
+file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS src/cli/*.c src/studio/*.c)
 list(REMOVE_ITEM library_sources ${cli_sources})
 tenon_embed(embedded_source recipes/*.lua src/*.lua src/*.css src/*.json)
 
@@ -78,9 +79,12 @@ target_link_options(tenon_shared PRIVATE
 
 # The commands' tables serve two programs: tenon, and the one that writes its man page.
 file(GLOB command_sources src/cli/*.c)
-list(FILTER command_sources EXCLUDE REGEX "/main\\.c$")
+list(FILTER command_sources EXCLUDE REGEX "/(main|studio)\\.c$")
 add_library(tenon_commands OBJECT ${command_sources})
 target_link_libraries(tenon_commands PUBLIC tenon tenon_internal)
+if(TENON_STUDIO)
+  include(cmake/studio.cmake)
+endif()
 
 add_executable(tenon_command src/cli/main.c)
 add_executable(tenon::command ALIAS tenon_command)

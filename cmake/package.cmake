@@ -18,6 +18,10 @@ set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXE
 set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/debian_layout.cmake)
 
 # dpkg-shlibdeps cannot see a library that is loaded while the program runs.
+if(TENON_STUDIO)
+  list(APPEND tenon_loaded_packages libmicrohttpd12)
+  set(CPACK_DEBIAN_PACKAGE_SUGGESTS xdg-utils)
+endif()
 list(PREPEND tenon_loaded_packages libfreetype6)
 list(JOIN tenon_loaded_packages ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
 if(assimp_name MATCHES "\\.so\\.([0-9]+)$")

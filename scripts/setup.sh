@@ -29,7 +29,8 @@ install_build_tools() {
     libjpeg-dev liblua5.4-dev libmeshoptimizer-dev libminizip-dev libqhull-dev libspng-dev \
     libsuitesparse-dev libutf8proc-dev libwebp-dev libxxhash-dev \
     libstb-dev libtiff-dev libtinyexr-dev \
-    libfreetype-dev fonts-dejavu-core "$@"
+    libfreetype-dev fonts-dejavu-core libmicrohttpd-dev "$@"
+  command -v npm >/dev/null || install_packages nodejs npm # for the studio's page
 }
 
 # Installs the outside judges, which are also the benchmarks' peers.

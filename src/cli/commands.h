@@ -3,8 +3,15 @@
 
 #include "cli/cli.h"
 
+#ifdef TN_STUDIO
+#define TN_STUDIO_COMMAND(X) X(studio)
+#else
+#define TN_STUDIO_COMMAND(X)
+#endif
+
 // clang-format off
 #define TN_COMMANDS(X)                                                           \
+    TN_STUDIO_COMMAND(X)                                                         \
     X(build) X(check) X(prove) X(convert) X(render) X(materials) X(pov_rebuild)  \
     X(batch) X(list) X(info) X(new)
 // clang-format on
