@@ -5,6 +5,7 @@ import re
 
 from support import Case, glb_json, main
 from support.installed import BUILD
+from support.studio import Studio
 
 CONTENTS = """include/tenon/tenon.h lib*/libtenon.a lib*/libtenon.so lib*/libtenon.so.0
     lib*/pkgconfig/tenon.pc lib*/cmake/tenon/tenon-config.cmake share/doc/tenon/copyright
@@ -26,9 +27,17 @@ class Package(Case):
                           if not any(usr.glob(name.replace("lib*", "lib/**")))], [])
         self.assertIn(b".TH TENON", gzip.decompress((usr / "share/man/man1/tenon.1.gz").read_bytes()))
 
+        studio = Studio(self.folder, "--no-open", "--port", "0", command=usr / "bin/tenon", env={})
+        try:
+            for name in ("", "main.js", "main.css", "anvil.webp"):
+                self.assertEqual(studio.request("GET", studio.base + name)[0], 200)
+            self.assertEqual(studio.send("geometry", source="anvil")["bytes"][:4], b"glTF")
+        finally:
+            studio.stop()
+
         depends, recommends = (self.run_program("dpkg-deb", "--field", package, field).stdout
                                for field in ("Depends", "Recommends"))
-        for library in ("embree", "lua5.4", "jansson", "qhull", "stb", "tiff", "tinyexr"):
+        for library in ("embree", "lua5.4", "jansson", "qhull", "microhttpd", "stb", "tiff", "tinyexr"):
             self.assertIn(f"lib{library}", depends)
         self.assertNotIn("assimp", depends)
         loaded = re.findall(rb"libassimp\.so\.(\d+)", (usr / "bin/tenon").read_bytes())[:1]
