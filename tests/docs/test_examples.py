@@ -17,6 +17,7 @@ EXCEPTED = {
     "wsl ": "needs Windows",
     "sbatch ": "needs a Slurm cluster",
     "sudo ": "changes the system; tests/install does the same in a scratch folder",
+    "tenon studio": "serves until it is stopped; tests/studio runs it",
     "scripts/": "builds, tests, fuzzes or times the checkout itself",
     "bench/": "times the checkout against its peers",
 }
