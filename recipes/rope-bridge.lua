@@ -234,7 +234,9 @@ local function suspender(low, high, shortfall)
         hook[1] - away * shortfall + round + X * (step - 2) * 0.003)
     end
   end
-  return shape.rope { path = path, radius = SUSPENDER.radius, sides = 6, lobes = 0, side = X }
+  return shape.rope { -- rolled, so that no face of a hook lies flat on the rope that it grips
+    path = path, radius = SUSPENDER.radius, sides = 6, lobes = 0, roll = 30, side = X,
+  }
 end
 
 ---Where the planks lie along the ropes. On a tight bend their tops would fan apart, so they slide
