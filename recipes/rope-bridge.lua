@@ -321,6 +321,9 @@ local function build(prop, p, flaw)
       lift = flaw.plank_lift,
     }), styles.timber)
   end
+  if p.planks then -- at some pitches, a facet of the twisting rope lies flat under every few
+    prop:separate_flush_faces(0.0003)
+  end
 end
 
 -- Budgets ---------------------------------------------------------------------------------------
