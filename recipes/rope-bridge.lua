@@ -47,7 +47,8 @@ local function set_out(p)
     tenon.refuse(("%d planks do not fit a span of %g; %d do"):format(p.planks, p.span, most))
   end
   plan.pitch = deck / (plan.planks - 1)
-  plan.plank_width = math.min(PLANK.width, 0.8 * plan.pitch)
+  -- Across a gap of 0.02, the chamfers of two neighbours would lie on one plane.
+  plan.plank_width = math.min(PLANK.width, 0.8 * plan.pitch, plan.pitch - 0.026)
   plan.suspenders = (plan.planks - 2) // SUSPENDER.every + 1 -- on each side
   return plan
 end
@@ -320,9 +321,6 @@ local function build(prop, p, flaw)
       chamfer = flaw.sharp_plank and i == plan.planks // 2 + 1 and 0 or PLANK.chamfer,
       lift = flaw.plank_lift,
     }), styles.timber)
-  end
-  if p.planks then -- at some pitches, a facet of the twisting rope lies flat under every few
-    prop:separate_flush_faces(0.0003)
   end
 end
 

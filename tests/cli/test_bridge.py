@@ -73,7 +73,7 @@ class Bridge(Case):
         report = self.bridge(*(word for setting in steep for word in ("--set", setting)), "--maps", "none")
         self.assertLess(report["by_name"]["plank-pitch"]["measured"][1], 0.002)
 
-    def test_no_plank_lies_flush_with_a_facet_of_its_rope(self):
+    def test_close_planks_keep_their_chamfers_off_one_plane(self):
         resonant = ["span=10.402", "width=1.508", "sag=0.4", "planks=93", "end_height=0.819", "seed=559"]
         self.bridge(*(word for setting in resonant for word in ("--set", setting)), "--maps", "none", "--lightmap", "none", "--lods", "none")
 
