@@ -74,8 +74,11 @@ static RTCDevice device_of(tn_arena *arena) {
     return tn_context_shared(tn_context_of(arena), open_device);
 }
 
-static void check_device(RTCDevice device) {
-    enum RTCError status = rtcGetDeviceError(device);
+/* Embree keeps a thread's error until it is read, and the thread may serve another run next. So it
+ * is read before a cancelled run is abandoned. */
+static void check_device(tn_arena *arena) {
+    enum RTCError status = rtcGetDeviceError(device_of(arena));
+    tn_checkpoint(tn_context_of(arena));
     if (status == RTC_ERROR_OUT_OF_MEMORY)
         tn_abandon(TN_ERROR_LIMIT, "out of memory for ray tracing");
     if (status != RTC_ERROR_NONE)
@@ -83,10 +86,10 @@ static void check_device(RTCDevice device) {
 }
 
 static RTCScene open_scene(tn_arena *arena) {
-    RTCDevice device = device_of(arena);
-    RTCScene scene = rtcNewScene(device);
-    check_device(device);
-    tn_arena_defer(arena, release_scene, scene);
+    RTCScene scene = rtcNewScene(device_of(arena));
+    if (scene)
+        tn_arena_defer(arena, release_scene, scene);
+    check_device(arena);
     return scene;
 }
 
@@ -109,8 +112,7 @@ static void commit_scene(tn_arena *arena, RTCScene scene) {
     rtcCommitScene(scene);
     atomic_fetch_add(&baton, 1);
     rtcSetSceneProgressMonitorFunction(scene, NULL, NULL);
-    tn_checkpoint(tn_context_of(arena));
-    check_device(device_of(arena));
+    check_device(arena);
 }
 
 static void attach(RTCScene scene, RTCGeometry geometry, uint32_t id) {

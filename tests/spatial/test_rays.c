@@ -111,7 +111,33 @@ TEST(embree_counts_against_the_memory_cap_and_gives_it_all_back) {
     }
 }
 
-RUN_TESTS(CASE(embree_counts_against_the_memory_cap_and_gives_it_all_back),
+static bool build_high_scene(void *context, tn_error *error) {
+    (void)error;
+    enum {
+        SIDE = 200
+    };
+    tn_arena *arena = tn_context_arena(context);
+    tn_high_mesh sheet = {SIDE * SIDE, .positions = tn_new(arena, tn_vec3, SIDE * SIDE + 1),
+                          .strip_rows = SIDE, .strip_columns = 2};
+    for (uint32_t v = 0; v < sheet.vertex_count; v++)
+        sheet.positions[v] = tn_v3((float)(v % 2), (float)(v >> 1), 0);
+    return tn_scene_of_high_mesh(arena, &sheet) != NULL;
+}
+
+/* The two runs share a device, as the studio's builds do. */
+TEST(a_cancelled_scene_leaves_no_error_for_the_next_run) {
+    tn_context_options under = {1, .parent = tn_context_of(arena)};
+    tn_context *cancelled = tn_context_create(under), *next = tn_context_create(under);
+    tn_error error;
+    tn_cancel(cancelled);
+    check(!tn_guard(build_high_scene, cancelled, &error));
+    check_ok(tn_guard(build_high_scene, next, &error), error);
+    tn_context_destroy(cancelled);
+    tn_context_destroy(next);
+}
+
+RUN_TESTS(CASE(a_cancelled_scene_leaves_no_error_for_the_next_run),
+          CASE(embree_counts_against_the_memory_cap_and_gives_it_all_back),
           CASE(a_hit_names_its_piece_whether_copied_or_instanced),
           CASE(thinning_a_stack_of_copies_keeps_the_ids_of_the_rest),
           CASE(a_hit_on_a_long_strip_finds_its_vertices))

@@ -15,7 +15,8 @@ function coats.paint(settings)
   local patches, flecks = spots(0.12, 32, 2), spots(0.012, 31, 3)
   local grime = common.runs(0.03, 33)
   local knocked = smoothstep(25, 110, pattern.curvature) * smoothstep(0.75, 0.4, pattern.occlusion)
-  local loose = 0.4 * flecks + 0.6 * patches + 0.88 * wear + (0.3 + 0.55 * math.sqrt(wear)) * knocked
+  local loose = 0.4 * flecks + 0.6 * patches + 0.88 * wear
+    + (0.3 + 0.55 * math.sqrt(wear)) * knocked
   local chips = smoothstep(1.05, 1.09, loose) * math.min(10 * wear, 1)
   local faded = wear * (0.1 + 0.1 * pattern.normal.z + 0.06 * patches)
   local held = 0.55 * grime + 0.15 * flecks + 1.5 * pattern.occlusion
