@@ -20,13 +20,33 @@ static void add_stray(straying *sum, tn_dvec3 point, double distance) {
     }
 }
 
-/* A point that is buried, or cut out by alpha, does not count. */
-static void compare_surfaces(straying *sum, tn_surface_points from, const tn_sight *sight,
-                             const tn_shell_set *to) {
-    for (const tn_surface_point *at = from.items; at < from.items + from.count; at++) {
-        double distance = tn_distance_to_shells(to, at->point);
-        if (distance < NEGLIGIBLE * sight->radius || tn_sight_shows(sight, at->point))
-            add_stray(sum, at->point, distance);
+typedef enum visibility {
+    UNTRIED,
+    SHOWN,
+    HIDDEN /* buried, or cut out by alpha */
+} visibility;
+
+typedef struct samples {
+    tn_surface_points points;
+    const tn_sight *sight;
+    visibility *known; /* for each point */
+} samples;
+
+static samples samples_of(tn_arena *arena, const tn_shell_set *shells, const tn_sight *sight) {
+    tn_surface_points points = tn_spread_over(arena, shells);
+    return (samples){points, sight, tn_new(arena, visibility, points.count)};
+}
+
+/* A hidden point does not count. */
+static void compare_surfaces(straying *sum, samples from, const tn_shell_set *to) {
+    for (uint32_t i = 0; i < from.points.count; i++) {
+        tn_dvec3 point = from.points.items[i].point;
+        double distance = tn_distance_to_shells(to, point);
+        bool negligible = distance < NEGLIGIBLE * from.sight->radius;
+        if (!negligible && from.known[i] == UNTRIED)
+            from.known[i] = tn_sight_shows(from.sight, point) ? SHOWN : HIDDEN;
+        if (negligible || from.known[i] == SHOWN)
+            add_stray(sum, point, distance);
     }
 }
 
@@ -49,17 +69,18 @@ uint32_t tn_solid_lod_count(const tn_subject *subject) {
 void tn_measure_lod_distance(tn_tally *tally) {
     const tn_asset *asset = tally->subject->asset;
     const tn_sampler *sampler = tn_sampler_of_slots(tally->scratch, asset, 0);
-    const tn_sight *whole = tn_sight_new(tally->scratch, asset, 0, sampler);
     tn_shell_set full = tn_shells_of(tally->scratch, tally->anatomy);
-    tn_surface_points on_full = tn_spread_over(tally->scratch, &full);
-    for (uint32_t level = 1; level <= tn_solid_lod_count(tally->subject) && on_full.count;
+    samples on_full =
+        samples_of(tally->scratch, &full, tn_sight_new(tally->scratch, asset, 0, sampler));
+    for (uint32_t level = 1; level <= tn_solid_lod_count(tally->subject) && on_full.points.count;
          level++) {
         tn_arena *scratch = tn_arena_child(tally->scratch);
         tn_shell_set reduced = tn_shells_of(scratch, tn_anatomy_of(scratch, asset, level));
         straying sum = {0};
-        compare_surfaces(&sum, on_full, whole, &reduced);
-        compare_surfaces(&sum, tn_spread_over(scratch, &reduced),
-                         tn_sight_new(scratch, asset, level, sampler), &full);
+        compare_surfaces(&sum, on_full, &reduced);
+        compare_surfaces(
+            &sum, samples_of(scratch, &reduced, tn_sight_new(scratch, asset, level, sampler)),
+            &full);
         if (sum.count > 0 && tn_breaks(tally, sqrt(sum.squares / sum.count) /
                                                   tn_box_diagonal(tally->anatomy->bounds)))
             tn_find(tally, (tn_place){.located = true, .position = sum.where},

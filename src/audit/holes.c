@@ -9,7 +9,8 @@ enum {
     RAYS = 32,
     LEAST_ESCAPES = 2,
     BATCH = 64,
-    MOST_LOOKED_AT = 2000 /* of the loops, largest first */
+    MOST_LOOKED_AT = 2000, /* of the loops, largest first */
+    ENOUGH_NOTICED = 48    /* of those; more would tell nobody anything */
 };
 
 /* A loop that spans this share of its shell's area is the outline of a sheet, not a hole. */
@@ -58,9 +59,12 @@ typedef struct peering {
     const tn_site *sites;
     uint32_t count;
     open_edge *edges;
-    bool *escapes; /* for each edge: whether its own face's back is open to the outside */
+    const double *shares; /* of the screen, for each edge */
+    bool *shows;          /* for each edge */
     loop *loops;
     const uint32_t *order; /* of the loops, largest first */
+    uint32_t looked_at;    /* of those, in that order */
+    bool stopped_early;
     open_shell *shells;
     unsigned walls; /* the sides of the bounds that nobody stands beyond */
 } peering;
@@ -95,11 +99,13 @@ static bool back_escapes(const tn_viewer *viewer, const tn_site *edge) {
     return escapes == LEAST_ESCAPES;
 }
 
+/* An edge counts if its opening is noticed, or its own face's back is open to the outside. */
 static void peer(void *data, size_t batch, const tn_worker *worker) {
     (void)worker;
     const peering *job = data;
     for (size_t i = batch * BATCH; i < job->count && i < (batch + 1) * BATCH; i++)
-        job->escapes[i] = back_escapes(&job->viewer, &job->sites[i]);
+        job->shows[i] = job->shares[i] >= TN_NOTICED_SHARE ||
+                        (!isnan(job->shares[i]) && back_escapes(&job->viewer, &job->sites[i]));
 }
 
 /* Loops -------------------------------------------------------------------------------------- */
@@ -267,7 +273,7 @@ static bool is_remnant(tn_triangle_list faces, const loop *rim) {
  * too, along with its largest loop. */
 static void look_at_loop(void *data, size_t turn, const tn_worker *worker) {
     const peering *job = data;
-    loop *opening = &job->loops[job->order[turn]];
+    loop *opening = &job->loops[job->order[job->looked_at + turn]];
     open_shell *owner = &job->shells[opening->shell];
     const tn_shell *shell = &job->viewer.anatomy->shells[opening->shell];
     tn_triangle_list faces = {0};
@@ -289,8 +295,27 @@ static void look_at_loop(void *data, size_t turn, const tn_worker *worker) {
     owner->share = tn_screen_share(&job->viewer, &surface, shows_own_back, &sought);
 }
 
-/* For each open edge, the share of the screen that its opening changes. */
-static double *edge_shares(tn_arena *arena, peering *job) {
+static double share_of(const peering *job, const loop *opening) {
+    const open_shell *owner = &job->shells[opening->shell];
+    return fmax(opening->share, opening == owner->first ? owner->share : 0);
+}
+
+/* In batches, until so many show that `most_edges` is passed whatever the rest do. */
+static void look_at_loops(tn_arena *arena, peering *job, uint32_t count, double most_edges) {
+    uint32_t end = TN_MIN(count, (uint32_t)MOST_LOOKED_AT), noticed = 0;
+    while (job->looked_at < end && !job->stopped_early) {
+        uint32_t batch = TN_MIN(end - job->looked_at, (uint32_t)BATCH);
+        tn_parallel_for(arena, batch, look_at_loop, job);
+        for (; batch > 0; batch--)
+            noticed += share_of(job, &job->loops[job->order[job->looked_at++]]) >= TN_NOTICED_SHARE;
+        job->stopped_early = noticed >= ENOUGH_NOTICED && noticed > most_edges &&
+                             count - job->looked_at > job->looked_at;
+    }
+}
+
+/* For each open edge, the share of the screen that its opening changes; NaN if the looking stopped
+ * early, and short of it. */
+static double *edge_shares(tn_arena *arena, peering *job, double most_edges) {
     const tn_anatomy *anatomy = job->viewer.anatomy;
     tn_groups traced = trace_loops(arena, job);
     double *keys = tn_new(arena, double, traced.count);
@@ -311,33 +336,33 @@ static double *edge_shares(tn_arena *arena, peering *job) {
     }
     for (const open_shell *at = job->shells; at < job->shells + anatomy->shell_count; at++)
         job->walls |= walled_sides(anatomy->bounds, at->open_sides);
-    tn_parallel_for(arena, TN_MIN(traced.count, (uint32_t)MOST_LOOKED_AT), look_at_loop, job);
+    look_at_loops(arena, job, traced.count, most_edges);
 
     /* What shows of a shell goes to its largest loop, unless some loop accounts for it. */
     for (const loop *at = job->loops; at < job->loops + traced.count; at++)
         if (at->share >= fmax(job->shells[at->shell].share / 4, TN_NOTICED_SHARE))
             job->shells[at->shell].share = 0;
     double *shares = tn_new(arena, double, job->count);
-    for (const loop *at = job->loops; at < job->loops + traced.count; at++) {
-        const open_shell *owner = &job->shells[at->shell];
+    for (uint32_t turn = 0; turn < traced.count; turn++) {
+        const loop *at = &job->loops[job->order[turn]];
         for (uint32_t i = 0; i < at->count; i++)
-            shares[at->edges[i]] = fmax(at->share, at == owner->first ? owner->share : 0);
+            shares[at->edges[i]] =
+                job->stopped_early && turn >= job->looked_at ? NAN : share_of(job, at);
     }
     return shares;
 }
 
-/* The edges whose own backs show, and all those of an opening that shows in some other way. */
 static tn_seen_sites find_holes(tn_tally *tally, const tn_sites *open) {
     tn_arena *arena = tally->scratch;
     uint32_t count = open->listed.count;
     peering job = {tn_viewer_of(tally), open->listed.items, count, tn_new(arena, open_edge, count),
-                   .escapes = tn_new(arena, bool, count)};
+                   .shows = tn_new(arena, bool, count)};
+    job.shares = edge_shares(arena, &job, tally->outcome->budget->limit.high);
     tn_parallel_for(arena, ((size_t)count + BATCH - 1) / BATCH, peer, &job);
-    const double *shares = edge_shares(arena, &job);
-    tn_seen_sites holes = {0};
+    tn_seen_sites holes = {.sites.partial = job.stopped_early};
     for (uint32_t i = 0; i < count; i++)
-        if (job.escapes[i] || shares[i] >= TN_NOTICED_SHARE)
-            tn_add_seen_site(arena, &holes, job.sites[i], shares[i]);
+        if (job.shows[i])
+            tn_add_seen_site(arena, &holes, job.sites[i], job.shares[i]);
     return holes;
 }
 
@@ -349,4 +374,6 @@ void tn_measure_see_through_edges(tn_tally *tally) {
     if (tn_breaks(tally, (double)holes.sites.count))
         tn_find_seen_sites(tally, &holes, "open edge shows the back of a face",
                            "open edges show the backs of faces");
+    if (holes.sites.partial)
+        tn_find(tally, TN_NOWHERE, "so many openings show that the search for them stopped early");
 }

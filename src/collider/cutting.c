@@ -9,6 +9,7 @@
 enum {
     SKETCH_CELLS = 12, /* along each side of a piece's box */
     SKETCH_VERTICES = 24,
+    SKETCH_EDGES = 3000,
     STATIONS = 7, /* along an axis */
     FACE_PLANES = 12,
     MOST_PLANES = 4 * STATIONS + FACE_PLANES
@@ -87,6 +88,10 @@ static void sketch(tn_arena *arena, choice *job) {
                 tn_push(arena, &job->edges, (edge){at[i], at[j]});
         }
     }
+    uint32_t stride = job->edges.count / SKETCH_EDGES + 1; /* foliage fills its box with them */
+    job->edges.count /= stride;
+    for (uint32_t i = 0; i < job->edges.count; i++)
+        job->edges.items[i] = job->edges.items[i * stride];
 }
 
 typedef struct extent {

@@ -10,6 +10,8 @@ enum {
     FINELY_CUT_TRIANGLES = 30000
 };
 
+static const double ALIKE_SIZE = 1.25;
+
 uint64_t tn_cell_key(tn_dvec3 point, tn_dvec3 cells_per_m) {
     tn_dvec3 at = tn_mul(point, cells_per_m);
     uint64_t x = (uint64_t)(int64_t)floor(at.x), y = (uint64_t)(int64_t)floor(at.y);
@@ -61,6 +63,7 @@ static void add_placement(gathering *job, const tn_mesh *mesh, const part_shells
     }
 }
 
+/* The last soup has all the rest. Shells that are hardly larger than those go there too. */
 static tn_soups keep_largest(tn_arena *arena, tn_soups all, uint32_t most) {
     double *keys = tn_new(arena, double, all.count);
     for (uint32_t i = 0; i < all.count; i++) {
@@ -71,6 +74,11 @@ static tn_soups keep_largest(tn_arena *arena, tn_soups all, uint32_t most) {
     }
     const uint32_t *order = tn_order_by(arena, keys, all.count);
     tn_soups kept = {0};
+    if (all.count > most) {
+        double like_the_rest = ALIKE_SIZE * keys[order[most]];
+        while (most > 1 && keys[order[most - 2]] > like_the_rest)
+            most--;
+    }
     for (uint32_t i = 0; i < all.count && keys[order[i]] < 0; i++) {
         tn_soup soup = all.items[order[i]];
         if (kept.count == 0 || kept.count < most)

@@ -4,10 +4,9 @@
 #include "base/groups.h"
 #include "base/map.h"
 #include "base/parallel.h"
+#include "geometry/plane_sets.h"
 
 #include <stdatomic.h>
-
-#define PARALLEL 1e-4 /* the most that 1 - |cosine| may be */
 
 enum {
     MAX_CLIPPED = 9,
@@ -17,6 +16,7 @@ enum {
 
 typedef struct search {
     const tn_anatomy *anatomy;
+    const tn_plane_sets *planes;
     tn_coplanar_test test;
     tn_sites *found;                /* for each shell, with later shells */
     atomic_int_fast64_t *allowance; /* of overlaps, buried ones too */
@@ -109,7 +109,8 @@ static bool test_triangles(void *data, const tn_triangle_pair *triangles) {
     tn_dvec3 a_area = tn_triangle_area_vector(&triangles->a),
              b_area = tn_triangle_area_vector(&triangles->b), where;
     double dot = tn_dot(a_area, b_area);
-    if (!(dot * dot > (1 - PARALLEL) * (1 - PARALLEL) * tn_length2(a_area) * tn_length2(b_area)) ||
+    if (!(dot * dot >
+          (1 - TN_PARALLEL) * (1 - TN_PARALLEL) * tn_length2(a_area) * tn_length2(b_area)) ||
         (test->visible && dot < 0) ||
         !overlaps_on_plane(triangles, tn_unit(b_area), test->plane_m, &where))
         return false;
@@ -173,7 +174,7 @@ static void test_centers(shell_pair *pair) {
              j++) {
             const facet *b = &theirs.items[their_order[j]];
             tn_dvec3 apart = tn_sub(b->center, a->center);
-            if (fabs(tn_dot(a->normal, b->normal)) >= 1 - PARALLEL &&
+            if (fabs(tn_dot(a->normal, b->normal)) >= 1 - TN_PARALLEL &&
                 tn_length(apart) <= test->centers_m &&
                 fmax(fabs(tn_dot(apart, a->normal)), fabs(tn_dot(apart, b->normal))) <=
                     test->plane_m &&
@@ -192,11 +193,13 @@ static void search_shell(void *data, size_t index, const tn_worker *worker) {
         if (s.item <= index || !tn_boxes_overlap(near, shells[s.item].bounds))
             continue;
         shell_pair pair = {job, worker, (uint32_t)index, s.item, {0}};
-        tn_visit_near_triangles(&shells[index], &shells[s.item], job->test.plane_m, test_triangles,
-                                &pair);
+        if (tn_may_share_plane(job->planes, pair.a, pair.b, job->test.plane_m))
+            tn_visit_near_triangles(&shells[index], &shells[s.item], job->test.plane_m,
+                                    test_triangles, &pair);
         if (job->test.centers_m > 0)
             test_centers(&pair);
-        tn_arena_clear(worker->scratch);
+        if (pair.counted.keys || job->test.centers_m > 0)
+            tn_arena_clear(worker->scratch);
     }
 }
 
@@ -220,7 +223,8 @@ static int64_t overlaps_sought(const tn_anatomy *anatomy) {
 tn_sites tn_find_coplanar_pairs(tn_arena *arena, const tn_anatomy *anatomy, tn_coplanar_test test) {
     tn_arena *scratch = tn_arena_child(arena);
     atomic_int_fast64_t allowance = overlaps_sought(anatomy);
-    search job = {anatomy, test, tn_new(scratch, tn_sites, anatomy->shell_count), &allowance};
+    search job = {anatomy, tn_plane_sets_of(scratch, anatomy), test,
+                  tn_new(scratch, tn_sites, anatomy->shell_count), &allowance};
     tn_parallel_for(scratch, anatomy->shell_count, search_shell, &job);
     tn_sites all = {.partial = is_spent(&job)};
     if (all.partial) {

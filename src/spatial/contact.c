@@ -62,14 +62,14 @@ tn_shell tn_shell_placed(const tn_surface *surface, const tn_transform *placemen
     return shell;
 }
 
-static tn_transform into_frame_of(const tn_shell *host, const tn_shell *guest) {
+tn_transform tn_into_frame_of(const tn_shell *host, const tn_shell *guest) {
     tn_transform to_host = tn_inverse(&host->placement);
     return tn_compose(&to_host, &guest->placement);
 }
 
 bool tn_visit_near_triangles(const tn_shell *a, const tn_shell *b, double margin, tn_pair_fn *visit,
                              void *data) {
-    tn_transform a_to_b = into_frame_of(b, a), b_to_a = into_frame_of(a, b);
+    tn_transform a_to_b = tn_into_frame_of(b, a), b_to_a = tn_into_frame_of(a, b);
     tn_box region = tn_box_padded(tn_transform_box(&b_to_a, b->surface->bounds), margin);
     for (tn_bvh_search s = tn_bvh_start(&a->surface->tree); tn_bvh_next_in(&s, &region);) {
         tn_triangle local = tn_surface_triangle(a->surface, s.item);

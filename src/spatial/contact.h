@@ -30,6 +30,9 @@ static inline tn_dvec3 tn_in_shell_frame(const tn_shell *shell, tn_dvec3 point) 
     return tn_transform_point(&to_shell, point);
 }
 
+/* From the guest's own frame to the host's. */
+tn_transform tn_into_frame_of(const tn_shell *host, const tn_shell *guest);
+
 typedef struct tn_mass {
     double volume;   /* negative for the wall of a hollow */
     tn_dvec3 center; /* as placed */

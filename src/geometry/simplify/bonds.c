@@ -9,7 +9,10 @@
 
 enum {
     MOST_PLACEMENTS = 1024, /* of one part whose contacts are kept; later ones are much the same */
-    MOST_HOSTS = 16 /* larger shells that one is bonded to, besides those that connect the whole */
+    /* A shell stops looking for hosts, which are larger shells, when it has this many or has missed
+     * this many. It then gets only the further bonds that connect the whole. */
+    MOST_HOSTS = 16,
+    MOST_MISSES = 32
 };
 
 /* Shells that do not cross, but come this near as a share of the smaller one, rest on each other.
@@ -102,6 +105,7 @@ typedef struct bond_search {
     const uint32_t *placements; /* of each placed shell */
     double *sizes;
     bond_list *found; /* for each placed shell, with its hosts */
+    uint32_t *misses; /* likewise: larger shells whose boxes it meets, but not their surfaces */
 } bond_search;
 
 /* The larger of two shells is the host. Equals are shuffled, or one would be host to all. */
@@ -118,13 +122,20 @@ static bool try_host(const bond_search *job, tn_arena *arena, uint32_t guest, ui
         (job->placements[a] == job->placements[b] &&
          bonds->first_placed[bonds->placed_shells[a]] != a) ||
         !tn_boxes_overlap(tn_box_padded(bonds->placed[a].bounds, 1e-6 * job->sizes[a]),
-                          bonds->placed[b].bounds) ||
-        !find_bond(&bonds->placed[a], &bonds->placed[b], &link))
+                          bonds->placed[b].bounds))
         return false;
+    if (!find_bond(&bonds->placed[a], &bonds->placed[b], &link)) {
+        job->misses[guest]++;
+        return false;
+    }
     link.placed[0] = a;
     link.placed[1] = b;
     tn_push(arena, &job->found[guest], link);
     return true;
+}
+
+static bool is_crowded(const bond_search *job, uint32_t guest) {
+    return job->found[guest].count >= MOST_HOSTS || job->misses[guest] >= MOST_MISSES;
 }
 
 static void find_nearest_hosts(void *data, size_t place, const tn_worker *worker) {
@@ -132,7 +143,7 @@ static void find_nearest_hosts(void *data, size_t place, const tn_worker *worker
     const tn_bonds *bonds = job->bonds;
     uint32_t guest = bonds->tree.items[place];
     for (tn_bvh_search s = tn_bvh_start_at(&bonds->tree, (uint32_t)place);
-         job->found[guest].count < MOST_HOSTS && tn_bvh_next_in(&s, &bonds->placed[guest].bounds);)
+         !is_crowded(job, guest) && tn_bvh_next_in(&s, &bonds->placed[guest].bounds);)
         try_host(job, worker->results, guest, s.item);
 }
 
@@ -150,10 +161,11 @@ static void connect_crowds(bond_search *job, uint32_t count) {
         for (uint32_t i = 0; i < list->count; i++)
             tn_sets_join(clusters.sets, list->items[i].placed[0], list->items[i].placed[1]);
     for (uint32_t guest = 0; guest < count; guest++) {
-        if (job->found[guest].count < MOST_HOSTS)
+        if (!is_crowded(job, guest))
             continue;
-        job->found[guest].items = tn_copy(bonds->draft->arena, job->found[guest].items, MOST_HOSTS);
-        job->found[guest].capacity = MOST_HOSTS; /* it grows in this arena now */
+        bond_list *own = &job->found[guest];
+        own->items = tn_copy(bonds->draft->arena, own->items, own->count);
+        own->capacity = own->count; /* it grows in this arena now */
         tn_clusters_join_near(&clusters, guest, bonds->placed[guest].bounds, try_further_host, job);
         tn_checkpoint(tn_context_of(scratch));
     }
@@ -229,7 +241,8 @@ tn_bonds tn_find_bonds(tn_draft *draft) {
     bond_list all = {0};
     tn_indices placements = place_shells(&bonds);
     bond_search job = {&bonds, placements.items, tn_new(arena, double, placements.count),
-                       tn_new(arena, bond_list, placements.count)};
+                       tn_new(arena, bond_list, placements.count),
+                       tn_new(arena, uint32_t, placements.count)};
     for (uint32_t i = 0; i < placements.count; i++)
         job.sizes[i] = tn_box_diagonal(bonds.placed[i].bounds);
     tn_parallel_for(arena, bonds.tree.count, find_nearest_hosts, &job);

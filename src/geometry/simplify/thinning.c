@@ -5,10 +5,11 @@
 #include "base/random.h"
 
 enum {
-    SAMPLES = 12,
-    MOST_NEIGHBOURS =
-        128, /* tried for one sample, nearer ones first: in a crowd one of them will do */
-    FEWEST_PRUNED = 512,       /* removed shells that are worth building the tree again for */
+    MOST_SAMPLES = 12, /* on one shell */
+    FEWEST_SAMPLES = 4,
+    SAMPLES_IN_ALL = 16000,
+    MOST_NEIGHBOURS = 64, /* tried for one sample, nearest first: in a crowd one of them will do */
+    FEWEST_PRUNED = 512,  /* removed shells that are worth building the tree again for */
     MOST_SHELLS_SEARCHED = 128 /* for another way between a shell's neighbours */
 };
 
@@ -25,6 +26,12 @@ static const double ABSENCE_WEIGHT = 5;
 /* To bare a neighbour whose colour differs by 1 is like moving by this share of the shell's size.
  */
 static const double CONTRAST_DISTANCE = 0.3;
+
+/* Among many shells, no one choice matters much. */
+static uint32_t sample_count(const tn_draft *draft) {
+    return TN_CLAMP(SAMPLES_IN_ALL / draft->shell_triangles.count, (uint32_t)FEWEST_SAMPLES,
+                    (uint32_t)MOST_SAMPLES);
+}
 
 /* From a point in the asset's frame to the nearest other live shell, as it began. If none is within
  * reach, the shell stands for its own neighbour. */
@@ -58,14 +65,15 @@ static tn_distance_sample sample_others(const tn_bonds *bonds, uint32_t shell, t
  * is above `enough`. */
 static double isolation_of(const tn_bonds *bonds, uint32_t shell, double enough) {
     const tn_draft *draft = bonds->draft;
+    uint32_t samples = sample_count(draft);
     tn_distance_sample **distance_samples = &draft->shells[shell].distance_samples;
     *distance_samples =
-        *distance_samples ? *distance_samples : tn_new(draft->arena, tn_distance_sample, SAMPLES);
+        *distance_samples ? *distance_samples : tn_new(draft->arena, tn_distance_sample, samples);
     const tn_shell *placed = &bonds->placed[bonds->first_placed[shell]];
     double size = tn_box_diagonal(placed->bounds);
     double mean = pow(0.005 * size, 2); /* even a decal that lies on its host is worth something */
     tn_random random = {shell};
-    for (int i = 0; i < SAMPLES && mean <= enough; i++) {
+    for (uint32_t i = 0; i < samples && mean <= enough; i++) {
         tn_triangle at =
             tn_shell_triangle(placed, tn_random_below(&random, placed->surface->triangle_count));
         tn_dvec3 point = tn_lerp(tn_triangle_center(&at), at.corners[i % 3], i % 2 ? 0.9 : 0.3);
@@ -73,7 +81,7 @@ static double isolation_of(const tn_bonds *bonds, uint32_t shell, double enough)
         if (!known->taken || draft->shells[known->shell].live_triangles == 0)
             *known = sample_others(bonds, shell, point, 8 * size);
         double contrast = tn_distance(draft->shells[shell].tone, draft->shells[known->shell].tone);
-        mean += (pow(known->distance, 2) + pow(CONTRAST_DISTANCE * size * contrast, 2)) / SAMPLES;
+        mean += (pow(known->distance, 2) + pow(CONTRAST_DISTANCE * size * contrast, 2)) / samples;
     }
     return mean;
 }
@@ -137,14 +145,14 @@ bool tn_may_remove(tn_bonds *bonds, uint32_t shell) {
 /* Shares a leaf's area among the leaves nearest to it, which will grow to cover for it (Cook,
  * Halstead, Planck and Ryu 2007). A decal lies nearest to its host, and has no heirs. */
 static void bequeath(tn_draft *draft, const tn_draft_shell *leaf) {
-    tn_draft_shell *heirs[SAMPLES];
-    int count = 0;
-    for (int i = 0; i < SAMPLES && leaf->distance_samples; i++) {
+    tn_draft_shell *heirs[MOST_SAMPLES];
+    uint32_t samples = sample_count(draft), count = 0;
+    for (uint32_t i = 0; i < samples && leaf->distance_samples; i++) {
         tn_draft_shell *near = &draft->shells[leaf->distance_samples[i].shell];
         if (leaf->distance_samples[i].taken && near != leaf && near->leaf && near->live_triangles)
             heirs[count++] = near;
     }
-    for (int i = 0; i < count && 2 * count > SAMPLES; i++)
+    for (uint32_t i = 0; i < count && 2 * count > samples; i++)
         heirs[i]->heritage += (leaf->area + leaf->heritage) / count;
 }
 
