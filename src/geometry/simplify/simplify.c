@@ -311,7 +311,7 @@ tn_asset *tn_decimated(tn_arena *arena, const tn_asset *asset, uint64_t triangle
     tn_arena *scratch = tn_arena_child(arena);
     tn_draft *draft = tn_draft_new(scratch, asset, options);
     tn_simplify(tn_simplifier_new(draft), triangles, true);
-    tn_asset *result = tn_extract_asset(arena, draft, asset);
+    tn_asset *result = tn_asset_fork(arena, tn_extract_asset(arena, draft, asset));
     if (has_held_borders)
         *has_held_borders = draft->has_held_borders;
     tn_arena_free(scratch);
