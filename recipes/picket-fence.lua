@@ -5,7 +5,7 @@
 -- for and what must hold.
 
 local tenon = require "tenon"
-local materials = require "tenon.materials"
+local materials, terrain = require "tenon.materials", require "tenon.terrain"
 local sizes_of = require "tenon.fence.sizes"
 local site_of = require "tenon.fence.site"
 local lay_out = require "tenon.fence.layout"
@@ -229,11 +229,7 @@ return tenon.recipe {
     number("path_scale", 1, 1e-6, 1e6, "multiplies the path's coordinates", ""),
     { name = "path_origin", type = "numbers", default = { 0, 0, 0 }, unit = "m",
       help = "added to them after that" },
-    { name = "ground_size", type = "numbers", default = 100, min = 0.01, max = 1e6, unit = "m",
-      help = "of a height map: one length, or x,y" },
-    number("ground_height", 10, 0, 1e4, "of a height map's white above its black"),
-    { name = "ground_origin", type = "numbers", default = { 0, 0, 0 }, unit = "m",
-      help = "where a model's origin goes, or a height map's lower left corner at black" },
+    terrain.size, terrain.height, terrain.origin,
     number("ray_start_height", "auto", -1e4, 1e4, "the lift before the drop; above all ground"),
   },
   options = { parts = "merge", chunk_size = 16, mapping = "box", tile_size = 1.5 },

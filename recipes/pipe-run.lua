@@ -5,6 +5,7 @@
 local tenon = require "tenon"
 local materials, pattern = require "tenon.materials", require "tenon.pattern"
 local routing, stock = require "tenon.pipe.routing", require "tenon.stock"
+local terrain = require "tenon.terrain"
 local vec, curve, shape = tenon.vec, tenon.curve, tenon.shape
 local budget, measure = tenon.budget, tenon.measure
 
@@ -173,8 +174,7 @@ return tenon.recipe {
       help = "above the ground, for a path that is drawn in plan" },
     { name = "color", type = "color", default = "#4f7466" },
     { name = "path_scale", default = 1, min = 1e-4, max = 1e4 },
-    { name = "ground_size", type = "numbers", default = { 50, 50, 5 }, unit = "m",
-      help = "of a height map: its width, depth and height" },
+    terrain.size, terrain.height, terrain.origin,
   },
   inputs = {
     { name = "path", help = "curves to follow" },

@@ -139,7 +139,7 @@ local function add_lid(prop, made, p, plan, hinge)
     text = ("%02d"):format(plan.number), at = Z * (top - 0.012), normal = Z, depth = 0.004,
     width = 0.6 * math.min(plaque.x, plaque.y), wear = 0.6 * p.wear,
   }
-  add("lid", cover, { material = made.shell, collider = "hull" })
+  add("cover", cover, { material = made.shell, collider = "hull" })
   add("guard", guards(size, corner, {
     { seam + 0.045, 0.003 }, { seam + 0.06, GUARD }, { top - 0.025, GUARD },
     { p.height - 0.002, -0.028 },

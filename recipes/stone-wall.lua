@@ -5,7 +5,7 @@
 
 local tenon = require "tenon"
 local materials, pattern = require "tenon.materials", require "tenon.pattern"
-local masonry = require "tenon.wall.layout"
+local masonry, terrain = require "tenon.wall.layout", require "tenon.terrain"
 local vec, shape = tenon.vec, tenon.shape
 local budget, measure = tenon.budget, tenon.measure
 
@@ -212,8 +212,7 @@ return tenon.recipe {
     { name = "arch_height", unit = "m", default = 2.2, min = 2, max = 3.5 },
     { name = "color", type = "color", default = "#857f74" },
     { name = "path_scale", default = 1, min = 1e-4, max = 1e4 },
-    { name = "ground_size", type = "numbers", default = { 50, 50, 5 }, unit = "m",
-      help = "of a height map: its width, depth and height" },
+    terrain.size, terrain.height, terrain.origin,
   },
   inputs = {
     { name = "path", help = "curves to follow" },

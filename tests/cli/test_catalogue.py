@@ -101,7 +101,7 @@ class Sizes(Catalogue):
 
     def test_walls_and_pipes_follow_a_path_over_a_hill(self):
         site = ["--input", f"path={self.write('line.csv', 'x,y' + chr(10) + chr(10).join(['2,2', '9,2', '9,8']))}",
-                "--input", f"ground={FENCE / 'hill.png'}", "--set", "ground_size=30,30,2"]
+                "--input", f"ground={FENCE / 'hill.png'}", "--set", "ground_size=30", "--set", "ground_height=2"]
         wall = self.build("stone-wall", *site, arches=2)
         self.assertEqual([wall["by_name"][name]["status"] for name in ("founded", "arch-clear")], ["pass"] * 2)
         self.assertIn("pier", wall["measures"]["parts"])

@@ -4,7 +4,8 @@
 local tenon = require "tenon"
 local add_marks = require "tenon.fence.marks"
 local add_gateways = require "tenon.fence.gateways"
-local vec, curve = tenon.vec, tenon.curve
+local terrain = require "tenon.terrain"
+local vec, curve, point_parameter = tenon.vec, tenon.curve, terrain.point_parameter
 
 local WELD = 0.001
 local LONGEST = 20000 -- of all the paths together
@@ -39,16 +40,6 @@ local function garden_path()
 end
 
 ---@param p Parameters
----@param name string
----@return Vec
-local function point_parameter(p, name)
-  if #p[name] < 2 or #p[name] > 3 then
-    tenon.refuse(name .. " is x,y or x,y,z")
-  end
-  return vec(table.unpack(p[name]))
-end
-
----@param p Parameters
 ---@return Curve[]
 ---@return { keys: string[], datum: Datum? }
 local function drawn_curves(p)
@@ -60,19 +51,6 @@ local function drawn_curves(p)
     up = p.path_up or "auto", scale = p.path_scale, origin = point_parameter(p, "path_origin"),
     anchor = #p.path_anchor > 0 and point_parameter(p, "path_anchor") or nil,
     layers = p.path_layers,
-  }
-end
-
----@param p Parameters
----@return Ground|false
-local function ground_of(p)
-  local size = p.ground_size
-  if p.ground and #size ~= 1 and #size ~= 2 then
-    tenon.refuse("ground_size is one length, or x,y")
-  end
-  return p.ground and p.ground:ground {
-    size = { size[1], size[2] or size[1], p.ground_height },
-    offset = point_parameter(p, "ground_origin"),
   }
 end
 
@@ -164,7 +142,7 @@ return function(p, size)
   end
   check_drawing(curves, total, p)
   local site = setmetatable({
-    paths = paths, ground = ground_of(p), origin = vec(), p = p,
+    paths = paths, ground = terrain.ground_of(p), origin = vec(), p = p,
     -- With no ground, paths may run above each other, as on the floors of a building.
     headroom = p.ground and 1e5 or 2 * (size.post.height + size.post.burial),
   }, Site)

@@ -1,6 +1,7 @@
 -- Routes a pipe: rounds its corners, and finds places for its joints, valves and stands.
 
 local tenon = require "tenon"
+local terrain = require "tenon.terrain"
 local vec, curve = tenon.vec, tenon.curve
 
 local Y, Z = vec(0, 1, 0), vec(0, 0, 1)
@@ -175,7 +176,7 @@ end
 function routing.set_out(p, sparse)
   local lines = p.path and p.path:curves { scale = p.path_scale } or { usual_line(p) }
   local start, total = lines[1]:at(0).point, 0
-  local ground = p.ground and p.ground:ground { size = p.ground_size }
+  local ground = terrain.ground_of(p)
   local origin = start:length() > FAR and vec(start.x // 1, start.y // 1, start.z // 1) or vec()
   local site = { origin = origin, routes = {} }
   ---@type fun(at: Vec): number

@@ -2,6 +2,7 @@
 -- columns. A column is walled from the course that reaches the ground up to its own top.
 
 local tenon = require "tenon"
+local terrain = require "tenon.terrain"
 local vec, curve = tenon.vec, tenon.curve
 
 local X, Z = vec(1, 0, 0), vec(0, 0, 1)
@@ -311,7 +312,7 @@ function layout.set_out(p)
   local start, total = paths[1]:at(0).point, 0
   local site = {
     origin = start:length() > FAR and vec(start.x // 1, start.y // 1, start.z // 1) or vec(),
-    ground = p.ground and p.ground:ground { size = p.ground_size } or nil,
+    ground = terrain.ground_of(p) or nil,
     highest = -math.huge, runs = {}, piers = {}, arches = 0,
   }
   for _, drawn in ipairs(paths) do
