@@ -44,7 +44,7 @@ static tn_pack_options packing_for(const stage *job, const task *work, tn_island
     uint32_t rounds = !work->is_lod0                 ? 1
                       : islands.count > MANY_ISLANDS ? 2
                       : work->size_px < 512          ? 3
-                      : islands.count < FEW_ISLANDS  ? 7
+                      : islands.count < FEW_ISLANDS  ? 5
                                                      : 4;
     return (tn_pack_options){.size_px = work->size_px,
                              .gap_px = job->options->gap_px,

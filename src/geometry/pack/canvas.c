@@ -7,6 +7,7 @@
 
 enum {
     MANY_STENCILS = 1024,
+    ROWS_TRIED = 16,     /* in a stencil's own breadth */
     NARROWEST_USEFUL = 3 /* free stretches shorter than this are forgotten */
 };
 
@@ -96,6 +97,28 @@ static int32_t search_row(const tn_canvas *canvas, search *job, tn_cell from, in
     return x;
 }
 
+/* The lowest free place from `from` on, or one above `last.y`. A large stencil steps over rows, and
+ * then bisects its last step. */
+static tn_cell search_rows(const tn_canvas *canvas, const tn_stencil *stencil, tn_cell from,
+                           tn_cell last) {
+    search job = search_for(stencil);
+    int32_t step = 1 + TN_MIN(stencil->width, stencil->height) / ROWS_TRIED, low = from.y;
+    tn_cell place = from;
+    while (low <= last.y && (place.x = search_row(canvas, &job, place, last.x)) > last.x) {
+        low = place.y + 1;
+        place = (tn_cell){0, TN_CLAMP(last.y, low, place.y + step)};
+    }
+    while (low < place.y) {
+        tn_cell tried = {0, (low + place.y) / 2};
+        tried.x = search_row(canvas, &job, tried, last.x);
+        if (tried.x <= last.x)
+            place = tried;
+        else
+            low = tried.y + 1;
+    }
+    return place;
+}
+
 /* At the finest, stencils are of one kind if they agree in size to a sixteenth, and roughly in
  * weight and lean. */
 static uint64_t kind_of(const tn_stencil *stencil, double fineness) {
@@ -113,15 +136,9 @@ bool tn_canvas_find(tn_canvas *canvas, const tn_stencil *stencil, int32_t last_r
                     tn_cell *place) {
     uint32_t *resume = tn_map_slot(&canvas->first_cells, kind_of(stencil, canvas->fineness));
     int32_t cell = *resume == TN_NONE ? 0 : (int32_t)*resume;
-    int32_t last_x = canvas->size - stencil->width;
     last_row = TN_MIN(last_row, canvas->size - stencil->height);
-    search job = search_for(stencil);
-    *place = (tn_cell){cell % canvas->size, cell / canvas->size};
-    for (; place->y <= last_row; *place = (tn_cell){0, place->y + 1}) {
-        place->x = search_row(canvas, &job, *place, last_x);
-        if (place->x <= last_x)
-            break;
-    }
+    *place = search_rows(canvas, stencil, (tn_cell){cell % canvas->size, cell / canvas->size},
+                         (tn_cell){canvas->size - stencil->width, last_row});
     /* Few stencils can afford to search the last row again. */
     *resume = (uint32_t)(place->y * canvas->size + (canvas->fineness < 1 ? place->x : 0));
     return place->y <= last_row;

@@ -14,6 +14,10 @@ enum {
 /* More than rounding a UV to a float can move it, as a share of the square. */
 static const double ROUNDING = 2e-7;
 
+/* Shares of its box. An island that fills more than the first is the same upside down. Only one
+ * that fills less than the second, as a bent strip does, packs better askew. */
+static const double BOXY_FILL = 0.92, SPARSE_FILL = 0.4;
+
 /* Lengths are in cells of the canvas, which need not be texels. */
 typedef struct problem {
     tn_islands islands;
@@ -122,9 +126,10 @@ static void consider(placing *state) {
 static bool place_island(const trial *attempt, placing *state, const tn_island *island) {
     const problem *job = attempt->job;
     tn_dvec2 stretch = stretch_of(job, island, attempt->density);
-    bool boxy = island->area > 0.92 * island->size.x * island->size.y;
+    double fill = island->area / (island->size.x * island->size.y);
+    bool boxy = fill > BOXY_FILL;
     bool large = island->size.x * stretch.x > job->cells / 12.0;
-    int turns = job->options->any_angle && large && !boxy ? ASKEW_TURNS : 2;
+    int turns = job->options->any_angle && large && fill < SPARSE_FILL ? ASKEW_TURNS : 2;
     state->height = INFINITY;
     for (int i = 0; i < turns; i++) {
         double angle = TN_PI * i / turns;

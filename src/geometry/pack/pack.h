@@ -13,7 +13,7 @@ typedef struct tn_pack_options {
     double gap_px;        /* between islands; half of it is kept from the border */
     double min_island_px; /* a side of an island's box that would be shorter is stretched */
     double longest_share; /* of the square's side: a longer island is cut */
-    bool any_angle;       /* large islands may lie askew; otherwise only quarter turns are tried */
+    bool any_angle;       /* large, sparse islands may lie askew; otherwise only at quarter turns */
     uint32_t rounds;      /* of the search for the density; each packs twice */
 } tn_pack_options;
 
