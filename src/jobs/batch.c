@@ -103,6 +103,7 @@ static bool build_kit(void *data, tn_error *error) {
     if (!tn_run_kit(arena, props, kit.count, &unsound, error))
         return false;
     tn_dependencies dependencies = tn_context_dependencies(self->context);
+    dependencies.items = tn_copy(arena, dependencies.items, dependencies.count); /* stamps add */
     for (uint32_t i = kit.count; i-- > 0;) {
         turn own = turn_of(self->whole, kit.items[i], self->results);
         tn_batch_row row = row_of(arena, &props[i].verdict, props[i].stills, props[i].read);
