@@ -4,13 +4,14 @@
 #include "audit/viewer.h"
 #include "base/map.h"
 #include "base/parallel.h"
+#include "base/random.h"
 
 enum {
     RAYS = 32,
     LEAST_ESCAPES = 2,
     BATCH = 64,
     MOST_LOOKED_AT = 2000, /* of the loops, largest first */
-    ENOUGH_NOTICED = 48    /* of those; more would tell nobody anything */
+    ENOUGH_NOTICED = 48    /* in one node, which has one finding however many more there are */
 };
 
 /* A loop that spans this share of its shell's area is the outline of a sheet, not a hole. */
@@ -59,12 +60,9 @@ typedef struct peering {
     const tn_site *sites;
     uint32_t count;
     open_edge *edges;
-    const double *shares; /* of the screen, for each edge */
-    bool *shows;          /* for each edge */
+    bool *escapes; /* for each edge: whether its own face's back is open to the outside */
     loop *loops;
-    const uint32_t *order; /* of the loops, largest first */
-    uint32_t looked_at;    /* of those, in that order */
-    bool stopped_early;
+    tn_indices batch; /* of the loops, to look at next */
     open_shell *shells;
     unsigned walls; /* the sides of the bounds that nobody stands beyond */
 } peering;
@@ -99,13 +97,11 @@ static bool back_escapes(const tn_viewer *viewer, const tn_site *edge) {
     return escapes == LEAST_ESCAPES;
 }
 
-/* An edge counts if its opening is noticed, or its own face's back is open to the outside. */
 static void peer(void *data, size_t batch, const tn_worker *worker) {
     (void)worker;
     const peering *job = data;
     for (size_t i = batch * BATCH; i < job->count && i < (batch + 1) * BATCH; i++)
-        job->shows[i] = job->shares[i] >= TN_NOTICED_SHARE ||
-                        (!isnan(job->shares[i]) && back_escapes(&job->viewer, &job->sites[i]));
+        job->escapes[i] = back_escapes(&job->viewer, &job->sites[i]);
 }
 
 /* Loops -------------------------------------------------------------------------------------- */
@@ -273,7 +269,7 @@ static bool is_remnant(tn_triangle_list faces, const loop *rim) {
  * too, along with its largest loop. */
 static void look_at_loop(void *data, size_t turn, const tn_worker *worker) {
     const peering *job = data;
-    loop *opening = &job->loops[job->order[job->looked_at + turn]];
+    loop *opening = &job->loops[job->batch.items[turn]];
     open_shell *owner = &job->shells[opening->shell];
     const tn_shell *shell = &job->viewer.anatomy->shells[opening->shell];
     tn_triangle_list faces = {0};
@@ -300,22 +296,30 @@ static double share_of(const peering *job, const loop *opening) {
     return fmax(opening->share, opening == owner->first ? owner->share : 0);
 }
 
-/* In batches, until so many show that `most_edges` is passed whatever the rest do. */
-static void look_at_loops(tn_arena *arena, peering *job, uint32_t count, double most_edges) {
-    uint32_t end = TN_MIN(count, (uint32_t)MOST_LOOKED_AT), noticed = 0;
-    while (job->looked_at < end && !job->stopped_early) {
-        uint32_t batch = TN_MIN(end - job->looked_at, (uint32_t)BATCH);
-        tn_parallel_for(arena, batch, look_at_loop, job);
-        for (; batch > 0; batch--)
-            noticed += share_of(job, &job->loops[job->order[job->looked_at++]]) >= TN_NOTICED_SHARE;
-        job->stopped_early = noticed >= ENOUGH_NOTICED && noticed > most_edges &&
-                             count - job->looked_at > job->looked_at;
+static uint32_t *noticed_in_node(const peering *job, tn_map *counts, uint32_t opening) {
+    const char *node = job->viewer.anatomy->labels[job->loops[opening].shell].node;
+    uint32_t *count = tn_map_slot(counts, tn_hash_text(node));
+    *count = *count == TN_NONE ? 0 : *count;
+    return count;
+}
+
+/* In batches, so that where it stops does not depend on the threads. */
+static void look_at_loops(tn_arena *arena, peering *job, const uint32_t *order, uint32_t count) {
+    tn_map noticed = tn_map_new(arena, 16);
+    for (uint32_t next = 0, left = MOST_LOOKED_AT; next < count && left; left -= job->batch.count) {
+        for (job->batch.count = 0; next < count && job->batch.count < TN_MIN(left, (uint32_t)BATCH);
+             next++)
+            if (*noticed_in_node(job, &noticed, order[next]) < ENOUGH_NOTICED)
+                tn_push(arena, &job->batch, order[next]);
+        tn_parallel_for(arena, job->batch.count, look_at_loop, job);
+        for (uint32_t i = 0; i < job->batch.count; i++)
+            *noticed_in_node(job, &noticed, job->batch.items[i]) +=
+                share_of(job, &job->loops[job->batch.items[i]]) >= TN_NOTICED_SHARE;
     }
 }
 
-/* For each open edge, the share of the screen that its opening changes; NaN if the looking stopped
- * early, and short of it. */
-static double *edge_shares(tn_arena *arena, peering *job, double most_edges) {
+/* For each open edge, the share of the screen that its opening changes. */
+static double *edge_shares(tn_arena *arena, peering *job) {
     const tn_anatomy *anatomy = job->viewer.anatomy;
     tn_groups traced = trace_loops(arena, job);
     double *keys = tn_new(arena, double, traced.count);
@@ -324,10 +328,10 @@ static double *edge_shares(tn_arena *arena, peering *job, double most_edges) {
         job->loops[i] = loop_of(arena, job, tn_group_items(&traced, i), tn_group_size(&traced, i));
         keys[i] = -job->loops[i].area;
     }
-    job->order = tn_order_by(arena, keys, traced.count);
+    const uint32_t *order = tn_order_by(arena, keys, traced.count);
     job->shells = tn_new(arena, open_shell, anatomy->shell_count);
     for (uint32_t i = 0; i < traced.count; i++) {
-        const loop *opening = &job->loops[job->order[i]];
+        const loop *opening = &job->loops[order[i]];
         open_shell *owner = &job->shells[opening->shell];
         if (!owner->first)
             *owner = (open_shell){tn_surface_area(anatomy->shells[opening->shell].surface),
@@ -336,33 +340,31 @@ static double *edge_shares(tn_arena *arena, peering *job, double most_edges) {
     }
     for (const open_shell *at = job->shells; at < job->shells + anatomy->shell_count; at++)
         job->walls |= walled_sides(anatomy->bounds, at->open_sides);
-    look_at_loops(arena, job, traced.count, most_edges);
+    look_at_loops(arena, job, order, traced.count);
 
     /* What shows of a shell goes to its largest loop, unless some loop accounts for it. */
     for (const loop *at = job->loops; at < job->loops + traced.count; at++)
         if (at->share >= fmax(job->shells[at->shell].share / 4, TN_NOTICED_SHARE))
             job->shells[at->shell].share = 0;
     double *shares = tn_new(arena, double, job->count);
-    for (uint32_t turn = 0; turn < traced.count; turn++) {
-        const loop *at = &job->loops[job->order[turn]];
+    for (const loop *at = job->loops; at < job->loops + traced.count; at++)
         for (uint32_t i = 0; i < at->count; i++)
-            shares[at->edges[i]] =
-                job->stopped_early && turn >= job->looked_at ? NAN : share_of(job, at);
-    }
+            shares[at->edges[i]] = share_of(job, at);
     return shares;
 }
 
+/* The edges whose own backs show, and all those of an opening that shows in some other way. */
 static tn_seen_sites find_holes(tn_tally *tally, const tn_sites *open) {
     tn_arena *arena = tally->scratch;
     uint32_t count = open->listed.count;
     peering job = {tn_viewer_of(tally), open->listed.items, count, tn_new(arena, open_edge, count),
-                   .shows = tn_new(arena, bool, count)};
-    job.shares = edge_shares(arena, &job, tally->outcome->budget->limit.high);
+                   .escapes = tn_new(arena, bool, count)};
     tn_parallel_for(arena, ((size_t)count + BATCH - 1) / BATCH, peer, &job);
-    tn_seen_sites holes = {.sites.partial = job.stopped_early};
+    const double *shares = edge_shares(arena, &job);
+    tn_seen_sites holes = {0};
     for (uint32_t i = 0; i < count; i++)
-        if (job.shows[i])
-            tn_add_seen_site(arena, &holes, job.sites[i], job.shares[i]);
+        if (job.escapes[i] || shares[i] >= TN_NOTICED_SHARE)
+            tn_add_seen_site(arena, &holes, job.sites[i], shares[i]);
     return holes;
 }
 
@@ -374,6 +376,4 @@ void tn_measure_see_through_edges(tn_tally *tally) {
     if (tn_breaks(tally, (double)holes.sites.count))
         tn_find_seen_sites(tally, &holes, "open edge shows the back of a face",
                            "open edges show the backs of faces");
-    if (holes.sites.partial)
-        tn_find(tally, TN_NOWHERE, "so many openings show that the search for them stopped early");
 }

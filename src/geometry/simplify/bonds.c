@@ -10,7 +10,7 @@
 enum {
     MOST_PLACEMENTS = 1024, /* of one part whose contacts are kept; later ones are much the same */
     /* A shell stops looking for hosts, which are larger shells, when it has this many or has missed
-     * this many. It then gets only the further bonds that connect the whole. */
+     * this many; a leaf, at half of each. It then gets only the bonds that connect the whole. */
     MOST_HOSTS = 16,
     MOST_MISSES = 32
 };
@@ -135,7 +135,9 @@ static bool try_host(const bond_search *job, tn_arena *arena, uint32_t guest, ui
 }
 
 static bool is_crowded(const bond_search *job, uint32_t guest) {
-    return job->found[guest].count >= MOST_HOSTS || job->misses[guest] >= MOST_MISSES;
+    uint32_t weight = job->bonds->draft->shells[job->bonds->placed_shells[guest]].leaf ? 2 : 1;
+    return weight * job->found[guest].count >= MOST_HOSTS ||
+           weight * job->misses[guest] >= MOST_MISSES;
 }
 
 static void find_nearest_hosts(void *data, size_t place, const tn_worker *worker) {

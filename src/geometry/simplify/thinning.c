@@ -6,10 +6,10 @@
 
 enum {
     MOST_SAMPLES = 12, /* on one shell */
-    FEWEST_SAMPLES = 4,
+    FEWEST_SAMPLES = 5,
     SAMPLES_IN_ALL = 16000,
-    MOST_NEIGHBOURS = 64, /* tried for one sample, nearest first: in a crowd one of them will do */
-    FEWEST_PRUNED = 512,  /* removed shells that are worth building the tree again for */
+    MOST_NEIGHBOURS = 128, /* tried for one sample, nearest first; fewer thin dense foliage badly */
+    FEWEST_PRUNED = 512,   /* removed shells that are worth building the tree again for */
     MOST_SHELLS_SEARCHED = 128 /* for another way between a shell's neighbours */
 };
 
