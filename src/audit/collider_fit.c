@@ -33,7 +33,7 @@ static tn_shell_set collider_shells(const tn_tally *tally) {
         shapes[i].surface = surface;
     }
     return (tn_shell_set){shapes, colliders.count,
-                          tn_shell_tree(tally->scratch, shapes, colliders.count)};
+                          .tree = tn_shell_tree(tally->scratch, shapes, colliders.count)};
 }
 
 /* Without foliage, and without what the user left out. */

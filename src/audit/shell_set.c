@@ -3,15 +3,22 @@
 #include "base/random.h"
 
 enum {
-    SAMPLES = 4000
+    SAMPLES = 4000,
+    CROWD = 256 /* shells, whose boxes overlap so much that one tree of triangles is quicker */
 };
 
 /* No other shell could be nearer by enough to matter, however many lie there. */
 static const double ON_SURFACE_M = 1e-9;
 
 tn_shell_set tn_shells_of(tn_arena *arena, const tn_anatomy *anatomy) {
-    return (tn_shell_set){anatomy->shells, anatomy->shell_count,
-                          tn_distinct_shell_tree(arena, anatomy->shells, anatomy->shell_count)};
+    tn_shell_set set = {anatomy->shells, anatomy->shell_count,
+                        .tree =
+                            tn_distinct_shell_tree(arena, anatomy->shells, anatomy->shell_count)};
+    if (set.count >= CROWD && set.tree.count == set.count && anatomy->instances.count == 1) {
+        tn_surface whole = tn_surface_of(arena, tn_shell_mesh(anatomy, 0));
+        set.whole = tn_copy(arena, &whole, 1);
+    }
+    return set;
 }
 
 tn_surface_points tn_spread_over(tn_arena *arena, const tn_shell_set *set) {
@@ -40,6 +47,9 @@ tn_surface_points tn_spread_over(tn_arena *arena, const tn_shell_set *set) {
 }
 
 double tn_distance_to_shells(const tn_shell_set *set, tn_dvec3 point) {
+    if (set->whole)
+        return tn_surface_nearest(set->whole, tn_in_shell_frame(set->shells, point), INFINITY)
+            .distance;
     double least = INFINITY;
     for (tn_bvh_search s = tn_bvh_start(&set->tree);
          least > ON_SURFACE_M && tn_bvh_next_near(&s, point, least * least);)

@@ -7,6 +7,7 @@ typedef struct tn_shell_set {
     const tn_shell *shells;
     uint32_t count;
     tn_bvh tree;
+    const tn_surface *whole; /* NULL, or all the shells in the frame that they share */
 } tn_shell_set;
 
 /* Its tree leaves out exact copies of a shell, which add nothing to the surface. */
