@@ -8,14 +8,15 @@
 
 enum {
     TRIALS_TO_A_ROUND = 2,
-    ASKEW_TURNS = 12 /* in a half circle */
+    ASKEW_TURNS = 12, /* in a half circle */
+    HANDFUL = 12      /* of islands: too few to fill each other's corners, so any may lie askew */
 };
 
 /* More than rounding a UV to a float can move it, as a share of the square. */
 static const double ROUNDING = 2e-7;
 
-/* Shares of its box. An island that fills more than the first is the same upside down. Only one
- * that fills less than the second, as a bent strip does, packs better askew. */
+/* Shares of its box. An island that fills more than the first is the same upside down. Among many,
+ * only one that fills less than the second, as a bent strip does, packs better askew. */
 static const double BOXY_FILL = 0.92, SPARSE_FILL = 0.4;
 
 /* Lengths are in cells of the canvas, which need not be texels. */
@@ -129,7 +130,8 @@ static bool place_island(const trial *attempt, placing *state, const tn_island *
     double fill = island->area / (island->size.x * island->size.y);
     bool boxy = fill > BOXY_FILL;
     bool large = island->size.x * stretch.x > job->cells / 12.0;
-    int turns = job->options->any_angle && large && fill < SPARSE_FILL ? ASKEW_TURNS : 2;
+    bool askew = large && fill < (job->islands.count <= HANDFUL ? BOXY_FILL : SPARSE_FILL);
+    int turns = job->options->any_angle && askew ? ASKEW_TURNS : 2;
     state->height = INFINITY;
     for (int i = 0; i < turns; i++) {
         double angle = TN_PI * i / turns;
