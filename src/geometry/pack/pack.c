@@ -9,7 +9,7 @@
 enum {
     TRIALS_TO_A_ROUND = 2,
     ASKEW_TURNS = 12, /* in a half circle */
-    HANDFUL = 12      /* of islands: too few to fill each other's corners, so any may lie askew */
+    FEW = 20          /* of islands: too few to fill each other's corners, so any may lie askew */
 };
 
 /* More than rounding a UV to a float can move it, as a share of the square. */
@@ -130,7 +130,7 @@ static bool place_island(const trial *attempt, placing *state, const tn_island *
     double fill = island->area / (island->size.x * island->size.y);
     bool boxy = fill > BOXY_FILL;
     bool large = island->size.x * stretch.x > job->cells / 12.0;
-    bool askew = large && fill < (job->islands.count <= HANDFUL ? BOXY_FILL : SPARSE_FILL);
+    bool askew = large && fill < (job->islands.count <= FEW ? BOXY_FILL : SPARSE_FILL);
     int turns = job->options->any_angle && askew ? ASKEW_TURNS : 2;
     state->height = INFINITY;
     for (int i = 0; i < turns; i++) {
