@@ -6,6 +6,10 @@
 
 #define WIDEST_FOLD 256 /* tolerances: a triangle turned over by less is still a sliver */
 
+/* Vertices 10 micrometres apart are doubles, so no edge is left that short, unless the operands are
+ * so small that this is more than so many tolerances. */
+static const double SHORTEST_EDGE_M = 1.2e-5, MOST_TOLERANCES = 24;
+
 enum {
     MAX_ROUNDS = 4,
     EDITS_PER_TRIANGLE = 64 /* flips among slivers need not end by themselves */
@@ -64,7 +68,8 @@ static bool flip(tidying *job, uint32_t side) {
 /* The operands' own vertices have the lower numbers, and stay where they are. */
 static bool collapse_if_short(tidying *job, uint32_t side) {
     const tn_halfedges *mesh = job->mesh;
-    if (tn_length2(tn_side_vector(mesh, side)) > job->tolerance * job->tolerance)
+    double shortest = TN_CLAMP(SHORTEST_EDGE_M, job->tolerance, MOST_TOLERANCES * job->tolerance);
+    if (tn_length2(tn_side_vector(mesh, side)) > shortest * shortest)
         return false;
     bool start_is_newer = mesh->vertices.items[mesh->starts.items[side]].origin >
                           mesh->vertices.items[tn_side_end(mesh, side)].origin;
