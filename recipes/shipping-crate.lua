@@ -157,7 +157,7 @@ end
 ---@param wear number
 ---@return Shape
 local function knocked(frame, size, wear)
-  return frame:chipped { count = math.floor(7 * wear), size = 0.08, mask = function(at)
+  return frame:chipped { count = math.ceil(4 * wear), size = 0.08, mask = function(at)
     local outer = 0
     for _, gap in ipairs {
       size.x / 2 - math.abs(at.x), size.y / 2 - math.abs(at.y), math.min(at.z, size.z - at.z),

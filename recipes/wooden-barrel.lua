@@ -100,8 +100,9 @@ local function hoop(p, stave, band)
     profile = profile, closed = true, segments = 2 * p.staves, smooth = 30, start = -Y,
   }
   local middle, outward = low:lerp(high, 0.5) + out, X:cross(high - low):unit()
-  local lap = shape.beam {
-    from = middle + vec(-HOOP.lap, 0.007), to = middle + X * HOOP.lap / 3, side = outward,
+  local lap = shape.beam { -- it leans a little, so that it is never flush with a facet of the ring
+    from = middle + vec(-HOOP.lap, 0.007), to = middle + X * HOOP.lap / 3,
+    side = outward + Z * 0.025,
     width = 0.004, height = (high - low):length() - 0.002,
   }
   local rivet = stock.nail(middle + outward * 0.001 + X * 0.006, outward, HOOP.rivet)
