@@ -192,7 +192,8 @@ local function build(prop, p, flaw)
       by = -out * size.y * draw(0.05, 0.14 + 0.12 * p.wear) }
   end
   local ground = Z * (lying and 0 or 0.012)
-  prop:add("sack", settled(sack):moved(-ground):cut(-Z):turned(X, flaw.tilt),
+  local earth = shape.box { size = { 8, 8, 1 }, center = -Z / 2 }
+  prop:add("sack", settled(sack):moved(-ground):subtract(earth):turned(X, flaw.tilt),
     { material = sacking(p, size.x), collider = "fit" })
   if cord then
     local rope = materials.palette(p, { cord = { "rope", "#6f5a3c" } }).cord

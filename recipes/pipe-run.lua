@@ -146,6 +146,9 @@ local function overhang(site, diameter)
       end
       for _, pipe in ipairs(pipes) do
         local vertices = pipe:vertices()
+        for _, at in ipairs { vertices[1], vertices[#vertices] } do -- an end may be in the ground
+          feet[#feet + 1] = at.z - site.floor(at) < 0.01 and at or nil
+        end
         for i = 1, #vertices, SIDES do
           local at, nearest = vertices[i], 1e3
           for _, foot in ipairs(feet) do

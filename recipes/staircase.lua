@@ -45,7 +45,7 @@ local function treads(prop, wood, p, board, footfall)
   board = board:pushed { at = footfall, by = -Z * 0.018 * p.wear, radius = 0.32, segments = 4 }
   local parts = {}
   for i = 1, VARIANTS do
-    local chips = math.floor(5 * p.wear * p.wear + i / VARIANTS - 0.1)
+    local chips = math.floor(4 * p.wear * p.wear + i / VARIANTS - 0.1)
     parts[i] = prop:define("tread", board:chipped { count = chips, size = 0.06, seed = i }, worn)
   end
   return parts

@@ -69,9 +69,10 @@ local function lay_courses(prop, stone, p, run, flaw)
     local pose = run:pose(from, to)
     local part = stone(name, size + X * (to - from) * run.unit, draw)
     local proud = pose.y * draw(-1, 1) * (0.004 + 0.012 * p.wear)
+    local yaw = draw(-1.5, 1.5) * math.min(0.42 / p.thickness, 1) -- a long stone's ends swing more
     prop:place(part, {
       origin = pose.origin + Z * (z + size.z / 2 + flaw.lift) + proud,
-      x = (pose.x * (draw() < 0.5 and 1 or -1)):turned(Z, draw(-1.5, 1.5)), z = Z,
+      x = (pose.x * (draw() < 0.5 and 1 or -1)):turned(Z, yaw), z = Z,
     })
   end
   local flat = p.coping == "flat"
