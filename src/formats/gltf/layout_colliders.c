@@ -3,7 +3,7 @@
 
 #include "base/random.h"
 #include "base/text.h"
-#include "formats/roles.h"
+#include "formats/role_names.h"
 
 /* Equal colliders share a shape, and its mesh. */
 static uint32_t shape_of(gltf_planner *plan, tn_map *known, const tn_collider *collider,
