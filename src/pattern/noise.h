@@ -23,10 +23,10 @@ static inline float tn_repeats_in(float period, float size) {
     return fmaxf(1, roundf(period / size));
 }
 
-/* Exact within a billion of 0. Unlike floorf, it vectorises everywhere. */
+/* Exact within a billion of 0. Unlike floorf, it vectorises everywhere. A clamp on each side would
+ * not: GCC turns that into branches. */
 static inline int32_t tn_floor_to_int(float value) {
-    value = value > -1e9F ? value : -1e9F;
-    value = value < 1e9F ? value : 1e9F;
+    value = copysignf(fabsf(value) < 1e9F ? fabsf(value) : 1e9F, value);
     int32_t whole = (int32_t)value;
     return whole - (value < (float)whole);
 }
