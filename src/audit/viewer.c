@@ -99,7 +99,8 @@ static bool is_open_air(const tn_viewer *viewer, tn_dvec3 point) {
     return ways_out > 0 || backs == 0;
 }
 
-bool tn_find_eye(const tn_viewer *viewer, tn_dvec3 point, tn_dvec3 way, tn_dvec3 *eye) {
+/* False if the floor leaves no room to stand back. */
+static bool stand_back(const tn_viewer *viewer, tn_dvec3 point, tn_dvec3 way, tn_dvec3 *eye) {
     double distance = viewer->distance_m;
     if (distance > NEAREST_INDOORS_M + WALL_CLEARANCE_M) {
         tn_glimpse wall = tn_glance(viewer, tn_step(point, way, NEAREST_INDOORS_M), way);
@@ -108,7 +109,11 @@ bool tn_find_eye(const tn_viewer *viewer, tn_dvec3 point, tn_dvec3 way, tn_dvec3
     }
     *eye = tn_step(point, way, distance);
     eye->z = fmax(eye->z, viewer->lowest_eye);
-    return tn_distance(*eye, point) > distance / 2 && is_open_air(viewer, *eye);
+    return tn_distance(*eye, point) > distance / 2;
+}
+
+bool tn_find_eye(const tn_viewer *viewer, tn_dvec3 point, tn_dvec3 way, tn_dvec3 *eye) {
+    return stand_back(viewer, point, way, eye) && is_open_air(viewer, *eye);
 }
 
 static void add_facets(tn_face_stack *found, const tn_viewer *viewer, uint32_t index,
@@ -243,10 +248,13 @@ double tn_screen_share(const tn_viewer *viewer, const tn_scatter *scatter, tn_sh
     for (uint32_t i = 0; i < VIEWPOINTS && scatter->points.count; i++) {
         uint32_t first = i * (SCOUTING_POINTS + 1) % scatter->points.count;
         viewpoint tried;
-        if (!tn_find_eye(viewer, scatter->points.items[first].point, nth_direction(i, VIEWPOINTS),
-                         &tried.eye))
+        if (!stand_back(viewer, scatter->points.items[first].point, nth_direction(i, VIEWPOINTS),
+                        &tried.eye))
             continue;
         tried.share = share_from(&job, tried.eye, first, SCOUTING_POINTS);
+        /* Last, because it takes more rays than the scouting. */
+        if (!(tried.share > finalists[FINALISTS - 1].share) || !is_open_air(viewer, tried.eye))
+            continue;
         for (viewpoint *at = finalists; at < finalists + FINALISTS; at++) {
             viewpoint worse = tried.share > at->share ? *at : tried;
             *at = tried.share > at->share ? tried : *at;
