@@ -34,11 +34,11 @@ static tn_slab slab_round(const tn_surface *surface, const uint32_t *items, uint
     tn_slab slab = {across(&middle), INFINITY, -INFINITY};
     for (uint32_t i = 0; i < count; i++) {
         tn_triangle triangle = tn_surface_triangle(surface, items[i]);
-        for (int k = 0; k < 3; k++) {
-            double height = tn_dot(slab.normal, triangle.corners[k]);
-            slab.low = TN_MIN(slab.low, height);
-            slab.high = TN_MAX(slab.high, height);
-        }
+        double a = tn_dot(slab.normal, triangle.corners[0]),
+               b = tn_dot(slab.normal, triangle.corners[1]),
+               c = tn_dot(slab.normal, triangle.corners[2]);
+        slab.low = TN_MIN(slab.low, TN_MIN(a, TN_MIN(b, c)));
+        slab.high = TN_MAX(slab.high, TN_MAX(a, TN_MAX(b, c)));
     }
     double rounding =
         FLT_EPSILON * (tn_length(middle.corners[0]) + tn_box_diagonal(surface->bounds));
